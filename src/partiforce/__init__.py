@@ -1,0 +1,1 @@
+"""Hydrodynamic forces on small particles."""

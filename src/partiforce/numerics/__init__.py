@@ -1,0 +1,1 @@
+"""Nonlinear and linear solvers that the studies share."""
