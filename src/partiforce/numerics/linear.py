@@ -5,6 +5,7 @@ They serve as preconditioners, and Newton's method judges the true residual.
 """
 
 import ctypes
+import sys
 from functools import cache
 from importlib.util import find_spec
 from typing import Any, Protocol
@@ -126,4 +127,5 @@ class Pardiso:
             self._handle[:] = 0
 
     def __del__(self) -> None:
-        self._release()
+        if not sys.is_finalizing():
+            self._release()

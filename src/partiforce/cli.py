@@ -1,0 +1,78 @@
+"""The `partiforce` command. Each subcommand imports what it needs, so that `--help` is quick."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from partiforce.errors import InputError
+
+STUDIES = ("spheroid", "viscoelastic")
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    options = _parser().parse_args(arguments)
+    try:
+        options.run(options)
+    except InputError as error:
+        return _fail(str(error))
+    except OSError as error:
+        return _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+    except ModuleNotFoundError as error:
+        return _fail(f"{error}: install partiforce with its extra, [solvers]")
+    except KeyboardInterrupt:
+        _fail("interrupted; the same command goes on from here")
+        return 130
+    return 0
+
+
+def _fail(message: str) -> int:
+    print(f"partiforce: {message}", file=sys.stderr)
+    return 1
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="partiforce", description="Hydrodynamic forces on small particles."
+    )
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    simulate = commands.add_parser("simulate", help="solve the flow for each row of a table")
+    simulate.set_defaults(run=_simulate)
+    add = simulate.add_argument
+    add("study", choices=STUDIES)
+    add("cases", type=Path, metavar="CASES.csv")
+    add("-o", "--output", type=Path, required=True, metavar="OUT.csv")
+    add("--solver", choices=["embedded"], default="embedded")
+    add("--jobs", type=int, metavar="N", help="processes to run (default: one for each core)")
+    add("--store", type=Path, metavar="DIR", help="keeps solved rows (default: partiforce-store)")
+    add("--domain", help="for the spheroid: large (default), paper or doubled")
+    add("--tolerance", type=float, help="on the relative error of cd (default: 0.005)")
+    add("--fields", type=Path, metavar="DIR", help="save each flow there, as HDF5 and VTK")
+
+    init = commands.add_parser("init", help="write the workflow, for use without a checkout")
+    init.set_defaults(run=_init)
+    init.add_argument("directory", type=Path, metavar="DIR")
+    return parser
+
+
+def _simulate(options: argparse.Namespace) -> None:
+    from partiforce.simulate import simulate_file
+    from partiforce.store import DEFAULT_STORE, Store
+    from partiforce.study import find_study
+
+    study = find_study(options.study)
+    settings = study.settings(options.domain, options.tolerance)
+    store = Store(options.store or DEFAULT_STORE, study, settings)
+    table = simulate_file(
+        options.cases, options.output, store, jobs=options.jobs, fields=options.fields
+    )
+    counts = ", ".join(f"{n} {status}" for status, n in table["status"].value_counts().items())
+    print(f"{options.output}: {counts}")
+
+
+def _init(options: argparse.Namespace) -> None:
+    from partiforce.template import write_workflow
+
+    write_workflow(options.directory)
+    print(f"Wrote the workflow to {options.directory}. Run it there: snakemake --cores all demo")

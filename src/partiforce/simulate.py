@@ -1,0 +1,77 @@
+"""Sweeps as users ask for them: from a table in a file, or from arrays."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike, NDArray
+
+from partiforce.errors import InputError
+from partiforce.store import DEFAULT_STORE, Store
+from partiforce.study import Case, Settings, Study
+from partiforce.sweep import sweep
+from partiforce.tables import read_cases, write_table
+
+_DIGITS = 7  # well past the solvers' accuracy
+
+
+def simulate_file(
+    source: Path, target: Path, store: Store, *, jobs: int | None = None, fields: Path | None = None
+) -> pd.DataFrame:
+    """Solves the table of cases in `source`, and writes it with its results to `target`."""
+    table = read_cases(source, store.study)
+    if "status" not in table.old_results:  # so not an earlier output, whose records are replaced
+        for name in table.old_results.columns.intersection(["solver", "domain", "tolerance"]):
+            raise InputError(f"{source}: a column cannot set the {name}; use --{name}")
+    _check_writable(target)
+    results = sweep(table.cases, store, jobs=jobs, fields=fields)
+    return write_results(target, store.study, table.cases, results, table.extras)
+
+
+def write_results(
+    target: Path,
+    study: Study,
+    cases: Sequence[Case],
+    results: pd.DataFrame,
+    extras: pd.DataFrame | None = None,
+) -> pd.DataFrame:
+    rounded = results.map(lambda v: float(f"{v:.{_DIGITS}g}") if isinstance(v, float) else v)
+    table = pd.concat([pd.DataFrame(cases, columns=study.inputs), extras, rounded], axis=1)
+    write_table(target, table)
+    return table
+
+
+def simulate_arrays(
+    study: Study,
+    inputs: Mapping[str, ArrayLike],
+    settings: Settings,
+    *,
+    jobs: int | None = None,
+    store: Path | str | None = None,
+    fields: Path | str | None = None,
+) -> dict[str, NDArray[Any]]:
+    """The study's outputs, `error`, `status` and `message`, in the inputs' broadcast shape."""
+    arrays = np.broadcast_arrays(*(np.asarray(inputs[name], dtype=float) for name in study.inputs))
+    shape, columns = arrays[0].shape, [array.ravel() for array in arrays]
+    for position, name, reason in study.faults(dict(zip(study.inputs, columns, strict=True))):
+        index = [int(i) for i in np.unravel_index(position, shape)]
+        raise InputError(f"{name}{index or ''}: {reason}")
+    cases = list(zip(*(column.tolist() for column in columns), strict=True))
+    rows = Store(Path(store or DEFAULT_STORE), study, settings)
+    results = sweep(cases, rows, jobs=jobs, fields=Path(fields) if fields else None)
+    kinds = {**dict.fromkeys((*study.outputs, "error"), float), "status": str, "message": str}
+    return {
+        name: np.array(results[name].tolist(), dtype=kind).reshape(shape)
+        for name, kind in kinds.items()
+    }
+
+
+def _check_writable(target: Path) -> None:
+    """Fails before the sweep rather than after it."""
+    if target.is_dir():
+        raise InputError(f"{target} is a directory; give the name of a file to write")
+    target.parent.mkdir(parents=True, exist_ok=True)
+    TemporaryFile(dir=target.parent).close()

@@ -1,0 +1,46 @@
+"""The spheroid's inputs, their ranges, and which cases are the same flow."""
+
+from collections.abc import Mapping
+
+from partiforce.arrays import Array
+from partiforce.spheroid.geometry import centre_height
+from partiforce.study import Case, Column, Limit
+
+COLUMNS = (
+    Column("re_s", 0.01, 1000),  # the limit on Re comes first
+    Column("gap", 0.05, 5),
+    Column("alpha_h", -360, 360),
+    Column("alpha_v", -360, 360),
+    Column("aspect_ratio", 1, 4, default=2),
+)
+COEFFICIENTS = ("cd", "cl", "cs", "cm", "cm_roll", "cm_yaw")
+ODD_IN_Z = ("cs", "cm_roll", "cm_yaw")
+
+
+def _reynolds(inputs: Mapping[str, Array]) -> Array:
+    height = centre_height(inputs["gap"], inputs["alpha_v"], inputs["aspect_ratio"])
+    return (inputs["re_s"] * height).round(9)
+
+
+STEADY_FLOW = Limit(Column("Re", 0, 120), _reynolds, blame="re_s")
+
+
+def fold(case: Case) -> tuple[Case, bool]:
+    """The same flow with 0 ≤ α_H ≤ 90 and 0 ≤ α_V < 180, and whether z had to be mirrored."""
+    re_s, gap, alpha_h, alpha_v, aspect_ratio = case
+    alpha_h, alpha_v = _wrap(alpha_h, 360), _wrap(alpha_v, 180)
+    if alpha_h >= 180:
+        alpha_h, alpha_v = _wrap(alpha_h, 180), _wrap(-alpha_v, 180)
+    if aspect_ratio == 1:
+        alpha_h = alpha_v = 0.0
+    if alpha_v == 90:
+        alpha_h = 0.0
+    is_mirrored = alpha_h > 90 or (alpha_h == 90 and alpha_v > 90)
+    if is_mirrored:
+        alpha_h, alpha_v = _wrap(-alpha_h, 180), _wrap(-alpha_v, 180)
+    return (re_s, gap, alpha_h, alpha_v, aspect_ratio), is_mirrored
+
+
+def _wrap(angle: float, period: float) -> float:
+    # Rounded, so that 180 − 179.9 and 0.1 are one case.
+    return round(float(angle) % period, 9) % period

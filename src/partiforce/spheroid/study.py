@@ -1,0 +1,32 @@
+"""The spheroid study, as the shared sweep code sees it."""
+
+from collections.abc import Iterator, Sequence
+
+from partiforce.spheroid import cases
+from partiforce.spheroid.geometry import DOMAINS
+from partiforce.study import Case, Settings, Solution, Study
+
+
+def _solve(
+    chunk: Sequence[Case], settings: Settings, with_fields: bool
+) -> Iterator[tuple[Case, Solution]]:
+    from partiforce.spheroid.solver import solve  # only the workers load the finite elements
+
+    return solve(chunk, settings, with_fields)
+
+
+_GEOMETRY = ("gap", "alpha_h", "alpha_v", "aspect_ratio")
+
+STUDY = Study(
+    name="spheroid",
+    columns=cases.COLUMNS,
+    limits=(cases.STEADY_FLOW,),
+    outputs=("re", *cases.COEFFICIENTS),
+    domains=tuple(DOMAINS),
+    solve=_solve,
+    solver_version=1,
+    chunk_columns=_GEOMETRY,
+    job_columns=_GEOMETRY,
+    fold=cases.fold,
+    odd_outputs=cases.ODD_IN_Z,
+)

@@ -1,0 +1,132 @@
+"""Solving many cases: each distinct one once, in chunks, over the cores, through the store."""
+
+import os
+from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from dataclasses import asdict
+from functools import partial
+from pathlib import Path
+
+import loky
+import pandas as pd
+from tqdm import tqdm
+
+from partiforce.errors import InputError
+from partiforce.field import Field
+from partiforce.store import Store
+from partiforce.study import RECORD_COLUMNS, Case, Solution
+from partiforce.workers import WorkerDiedError, Workers
+
+# For each case to be solved, the cases whose fields are to be saved from it, and where.
+_FieldPaths = Mapping[Case, Mapping[Case, Path]]
+
+
+def sweep(
+    cases: Sequence[Case], store: Store, *, jobs: int | None = None, fields: Path | None = None
+) -> pd.DataFrame:
+    """Solves what the store lacks, and returns the result columns, a row for each case.
+
+    With `fields`, each flow is also saved in that directory, and a `field` column names it.
+    """
+    if jobs is not None and jobs < 1:
+        raise InputError(f"jobs is {jobs}, and must be at least 1")
+    study = store.study
+    saved = {case: _field_path(fields, store, case) for case in cases} if fields else {}
+    unsaved: dict[Case, dict[Case, Path]] = {}
+    for case, path in saved.items():
+        if not (path.exists() and path.with_suffix(".vtu").exists()):
+            unsaved.setdefault(study.fold(case)[0], {})[case] = path
+
+    distinct = {study.fold(case)[0] for case in cases}
+    pending = [case for case in distinct if case in unsaved or not store.is_solved(case)]
+    if pending:
+        chunks = list(study.group(pending, study.chunk_columns).values())
+        _solve_chunks(chunks, store, unsaved, min(jobs or loky.cpu_count(), len(chunks)))
+
+    results = tabulate(cases, store)
+    if fields:
+        results["field"] = [str(saved[case]) if saved[case].exists() else "" for case in cases]
+    return results
+
+
+def tabulate(cases: Sequence[Case], store: Store) -> pd.DataFrame:
+    """The result columns of the cases, as the store holds them."""
+    study, settings = store.study, asdict(store.settings)
+    folded = [study.fold(case) for case in cases]
+    solutions = {case: store.get(case) for case in {case for case, _ in folded}}
+    rows = []
+    for case, is_mirrored in folded:
+        solution = solutions[case] or Solution.failed("the case has not been solved")
+        values = {
+            name: 0.0 - value if is_mirrored and name in study.odd_outputs else value
+            for name, value in solution.values.items()
+        }
+        record = {"error": solution.error, "status": solution.status, "message": solution.message}
+        rows.append({**values, **record, **settings})
+    return pd.DataFrame(rows, columns=[*study.outputs, *RECORD_COLUMNS])
+
+
+def _field_path(directory: Path, store: Store, case: Case) -> Path:
+    settings, study = store.settings, store.study
+    how = f"{settings.solver}{study.solver_version}-{settings.domain}-{settings.tolerance:g}"
+    return directory / f"{study.label(case)}-{how}.h5"
+
+
+def _solve_chunks(chunks: list[list[Case]], store: Store, unsaved: _FieldPaths, jobs: int) -> None:
+    def run(chunk: list[Case]) -> int:
+        paths = {case: unsaved[case] for case in chunk if case in unsaved}
+        try:
+            workers.run(partial(_solve_chunk, chunk, store, paths, os.getpid()))
+        except (WorkerDiedError, _SolverError) as error:
+            if len(chunk) == 1:
+                _keep(store, chunk[0], Solution.failed(str(error)))
+            else:  # one at a time, to find the case at fault
+                for case in chunk:
+                    if case in paths or not store.is_solved(case):
+                        run([case])
+        return len(chunk)
+
+    total = sum(map(len, chunks))
+    threads = ThreadPoolExecutor(jobs)
+    with Workers(jobs) as workers, tqdm(total=total, desc=store.study.name, unit="case") as bar:
+        try:
+            longest_first = sorted(chunks, key=len, reverse=True)
+            for done in as_completed([threads.submit(run, chunk) for chunk in longest_first]):
+                bar.update(done.result())
+        finally:
+            threads.shutdown(wait=False, cancel_futures=True)
+
+
+class _SolverError(RuntimeError):
+    """The solver raised an error that it should have made a `failed` row of."""
+
+
+def _solve_chunk(chunk: list[Case], store: Store, paths: _FieldPaths, parent: int) -> None:
+    try:
+        for case, solution in store.study.solve(chunk, store.settings, bool(paths)):
+            _keep(store, case, solution)
+            if solution.field is not None:
+                _save_fields(solution.field, paths.get(case, {}), store)
+            if os.getppid() != parent:  # the sweep was killed
+                return
+    except (OSError, ImportError):  # the machine's fault, not the case's
+        raise
+    except Exception as error:
+        raise _SolverError(f"{type(error).__name__}: {error}") from error
+
+
+def _keep(store: Store, case: Case, solution: Solution) -> None:
+    # A case that is solved again, for its field, keeps the row it had.
+    if not store.is_solved(case):
+        store.put(case, solution)
+
+
+def _save_fields(field: Field, paths: Mapping[Case, Path], store: Store) -> None:
+    from partiforce import field_files
+
+    study = store.study
+    for case, path in paths.items():
+        seen = field.mirrored() if study.fold(case)[1] else field
+        inputs = dict(zip(study.inputs, case, strict=True))
+        field_files.write_vtk(path.with_suffix(".vtu"), seen)
+        field_files.write_hdf5(path, seen, {"study": study.name, **inputs, **asdict(store.settings)})

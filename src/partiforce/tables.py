@@ -1,0 +1,169 @@
+"""Users' tables: read as spreadsheets save them and people type them, written as plain CSV."""
+
+import csv
+import difflib
+import io
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from typing import NoReturn
+
+import numpy as np
+import pandas as pd
+
+from partiforce.errors import InputError
+from partiforce.files import write_text
+from partiforce.study import RECORD_COLUMNS, Case, Column, Study
+
+MOST_MEGABYTES = 100
+_SEPARATORS = ",;\t| "
+_MOST_TITLE_LINES = 100
+_MOST_FAULTS = 10
+_NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d+)?")
+
+
+@dataclass(frozen=True)
+class CaseTable:
+    cases: list[Case]
+    extras: pd.DataFrame  # the user's own columns, as text
+    old_results: pd.DataFrame  # the result columns that came with it, as text
+
+
+def read_cases(path: Path, study: Study) -> CaseTable:
+    """Reads and checks a whole table. Faults are named by row, counted as a spreadsheet does."""
+    cells = _read_cells(path, study)
+    results = (*study.outputs, *RECORD_COLUMNS, "field")
+    known = {_plain(name): name for name in (*study.inputs, *results)}
+    names = [known.get(_plain(name), name) for name in cells.columns]
+    _check_header(path, names, study, known.values())
+    cells.columns = pd.Index(names)
+
+    inputs = {column.name: _numbers(cells, column) for column in study.columns}
+    faults = [
+        f"row {cells.index[row]}, column {name}: "
+        + (_not_a_number(cells[name].iloc[row]) if np.isnan(inputs[name][row]) else reason)
+        for row, name, reason in sorted(islice(study.faults(inputs), _MOST_FAULTS))
+    ]
+    if faults:
+        _refuse(path, "; ".join(faults))
+    return CaseTable(
+        cases=list(zip(*(inputs[name].tolist() for name in study.inputs), strict=True)),
+        extras=cells.loc[:, ~cells.columns.isin(known.values())].reset_index(drop=True),
+        old_results=cells.loc[:, cells.columns.isin(results)],
+    )
+
+
+def write_table(path: Path, table: pd.DataFrame) -> None:
+    guarded = pd.DataFrame(
+        {
+            position: column if pd.api.types.is_numeric_dtype(column) else column.map(_as_text)
+            for position, (_, column) in enumerate(table.items())
+        }
+    )
+    header = [_as_text(name) for name in table.columns]
+    write_text(path, guarded.to_csv(index=False, header=header, lineterminator="\n"))
+
+
+def _as_text(cell: object) -> object:
+    """Keeps a spreadsheet from running the cell as a formula."""
+    if not isinstance(cell, str) or _NUMBER.fullmatch(cell.strip()):
+        return cell
+    return f"'{cell}" if re.match(r"\s*[=+@-].", cell, re.DOTALL) else cell
+
+
+def _refuse(path: Path, reason: str) -> NoReturn:
+    raise InputError(f"{path}: {reason}")
+
+
+def _plain(name: str) -> str:
+    """A column's name without case, spacing or a note in brackets, for matching."""
+    name = re.sub(r"[(\[](°|deg|degrees|-|D)[)\]]", "", name, flags=re.IGNORECASE)
+    return re.sub(r"[\s_#-]", "", name).lower().replace("α", "alpha").replace("ζ", "zeta")
+
+
+def _read_cells(path: Path, study: Study) -> pd.DataFrame:
+    """The cells under the header, as text, indexed by row number."""
+    if path.stat().st_size > MOST_MEGABYTES * 1e6:
+        _refuse(path, f"the file is over the limit of {MOST_MEGABYTES} MB; split it")
+    try:
+        lines = io.StringIO(path.read_text(encoding="utf-8-sig")).readlines()
+    except UnicodeDecodeError:
+        _refuse(path, "this is not UTF-8 text; save it as 'CSV UTF-8'")
+    start, separator = _find_header(path, lines, study)
+    rows: dict[int, list[str]] = {}
+    try:
+        for number, row in enumerate(_split(lines[start:], separator), start + 1):
+            if any(cell.strip() for cell in row):
+                rows[number] = row
+    except csv.Error as error:
+        _refuse(path, f"a quote is not closed after row {max(rows, default=start)} ({error})")
+    header = [name.strip() for name in rows.pop(start + 1)]
+    while not header[-1]:
+        header.pop()
+    for number, row in rows.items():
+        if any(cell.strip() for cell in row[len(header) :]):
+            _refuse(path, f"row {number} has more cells than the header has names")
+        rows[number] = (row + [""] * len(header))[: len(header)]
+    if not rows:
+        _refuse(path, "there are no cases under the header")
+    cells = pd.DataFrame(list(rows.values()), index=list(rows), columns=header, dtype=object)
+    return cells.loc[:, (cells.columns != "") | (cells != "").any().to_numpy()]
+
+
+def _split(lines: Sequence[str], separator: str, strict: bool = True) -> Iterable[list[str]]:
+    trimmed = (line.strip(" ") for line in lines) if separator == " " else lines
+    return csv.reader(trimmed, delimiter=separator, skipinitialspace=True, strict=strict)
+
+
+def _find_header(path: Path, lines: Sequence[str], study: Study) -> tuple[int, str]:
+    """The line and the separator that show the most input columns."""
+    wanted = {_plain(name) for name in study.inputs}
+    best, most = (0, ","), 0
+    for separator in _SEPARATORS:
+        for start, line in enumerate(lines[:_MOST_TITLE_LINES]):
+            cells = next(iter(_split([line[:10_000]], separator, strict=False)), [])
+            found = len(wanted.intersection(map(_plain, cells)))
+            if found > most:
+                best, most = (start, separator), found
+    if not most:
+        _refuse(path, f"no header was found; the columns are {', '.join(study.inputs)}")
+    return best
+
+
+def _check_header(path: Path, names: list[str], study: Study, known: Iterable[str]) -> None:
+    extras = {_plain(name): name for name in set(names).difference(known)}
+    for column in study.columns:
+        if names.count(column.name) > 1:
+            _refuse(path, f"column {column.name} appears twice")
+        if column.name in names:
+            continue
+        wanted = _plain(column.name)
+        initials = "".join(word[0] for word in column.name.split("_"))
+        alike = difflib.get_close_matches(wanted, extras, cutoff=0.7)
+        alike += [name for name in extras if wanted in name or (len(name) > 1 and name == initials)]
+        if alike:
+            _refuse(path, f"rename column {extras[alike[0]]!r}, or add {column.name}: it is missing")
+        if column.default is None:
+            _refuse(path, f"column {column.name} is missing")
+
+
+def _numbers(cells: pd.DataFrame, column: Column) -> np.ndarray:
+    """The column's values, NaN where a cell is no number. No range is wide enough for a comma
+    to mark thousands."""
+    default = np.nan if column.default is None else column.default
+
+    def parse(cell: str) -> float:
+        text = cell.strip().replace("\N{MINUS SIGN}", "-")
+        if not text:
+            return default
+        return float(text.replace(",", ".")) if _NUMBER.fullmatch(text) else np.nan
+
+    if column.name not in cells:
+        return np.full(len(cells), float(default))
+    return np.array([parse(cell) for cell in cells[column.name]], dtype=float)
+
+
+def _not_a_number(cell: str) -> str:
+    return f"{cell.strip()!r} is not a number" if cell.strip() else "the cell is empty"

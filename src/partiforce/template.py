@@ -1,0 +1,26 @@
+"""Copying the workflow out of the package."""
+
+import shutil
+from pathlib import Path
+
+from partiforce.errors import InputError
+
+_PARTS = ("Snakefile", "workflow", "config", "resources")
+
+
+def write_workflow(directory: Path) -> None:
+    """Writes the workflow, its config and the shipped datasets. It overwrites nothing."""
+    package = Path(__file__).parent
+    in_wheel = package / "_workflow"
+    source = in_wheel if in_wheel.exists() else package.parents[1]  # an editable install
+    taken = [part for part in _PARTS if (directory / part).exists()]
+    if taken:
+        raise InputError(f"{directory} already holds {', '.join(taken)}; choose another directory")
+    directory.mkdir(parents=True, exist_ok=True)
+    for part in _PARTS:
+        if (source / part).is_dir():
+            shutil.copytree(
+                source / part, directory / part, ignore=shutil.ignore_patterns("__pycache__")
+            )
+        else:
+            shutil.copy(source / part, directory / part)
