@@ -37,7 +37,7 @@ def make_mesh(body: Body, box: Box, fineness: float) -> Any:
         rng = np.random.default_rng(seed)
         feet, ends = rays(body, fineness, rng)
         points = np.vstack([ends, scatter(body, box, fineness, ends, rng)])
-        cells = _delaunay(points)
+        cells = right_handed(points, Delaunay(points).simplices.astype(np.intp))
         is_hollow = (cells < len(ends)).all(axis=1)
         dome = _boundary(cells[is_hollow])
         dome = dome[points[dome, 2].any(axis=1)]  # half a dome is open at the mirror plane
@@ -61,11 +61,10 @@ def quality(mesh: Any) -> float:
     return float((jacobians.min(axis=1) / abs(jacobians).max(axis=1)).min())
 
 
-def _delaunay(points: Array) -> Indices:
-    cells = Delaunay(points).simplices.astype(np.intp)
+def right_handed(points: Array, cells: Indices) -> Indices:
+    """The same tetrahedra, each with a positive volume."""
     is_flipped = np.linalg.det(points[cells[:, 1:]] - points[cells[:, :1]]) < 0
-    cells[is_flipped] = cells[is_flipped][:, _OTHER_HAND]
-    return cells
+    return np.where(is_flipped[:, None], cells[:, _OTHER_HAND], cells)
 
 
 def _unshared(facets: Indices) -> Indices:

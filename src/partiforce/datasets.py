@@ -1,0 +1,118 @@
+"""Datasets: their cases from the config, reading them, and the manifest of the shipped ones."""
+
+import hashlib
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass
+from itertools import product
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from partiforce.errors import InputError
+from partiforce.files import write_text
+from partiforce.study import Case, Settings, Study, find_study
+
+FORMAT_VERSION = 1
+_REMAKE = "run the workflow's `promote` target to ship it anew, or add --config solver=embedded"
+
+
+@dataclass(frozen=True)
+class Dataset:
+    """The recipe of one table."""
+
+    name: str
+    study: Study
+    settings: Settings
+    cases: list[Case]
+
+    @property
+    def recipe(self) -> dict[str, Any]:
+        return {
+            "study": self.study.name,
+            **asdict(self.settings),
+            "solver_version": self.study.solver_version,
+            "cases_sha256": hashlib.sha256(json.dumps(self.cases).encode()).hexdigest(),
+        }
+
+
+def configured_datasets(study_name: str, section: Mapping[str, Any]) -> dict[str, Dataset]:
+    """The datasets in a study's section of the config."""
+    study = find_study(study_name)
+    settings = study.settings(section.get("domain"), section.get("tolerance"))
+    return {
+        name: Dataset(name, study, settings, _cases_of(grids, study, name))
+        for name, grids in section["datasets"].items()
+    }
+
+
+def _cases_of(grids: Sequence[Mapping[str, Sequence[float]]], study: Study, name: str) -> list[Case]:
+    """Every combination of each grid's levels, once."""
+    cases: dict[Case, None] = {}
+    defaults = {c.name: [c.default] for c in study.columns if c.default is not None}
+    for grid in grids:
+        levels = {**defaults, **grid}
+        if set(levels) != set(study.inputs):
+            odd = ", ".join(sorted(set(levels) ^ set(study.inputs)))
+            raise InputError(f"dataset {name} in the config: {odd} is missing or unknown")
+        cases |= dict.fromkeys(product(*(map(float, levels[key]) for key in study.inputs)))
+    for _, column, reason in study.faults(dict(zip(study.inputs, np.array([*cases]).T, strict=True))):
+        raise InputError(f"dataset {name} in the config, {column}: {reason}")
+    return list(cases)
+
+
+def read_dataset(path: Path) -> pd.DataFrame:
+    table = pd.read_csv(path, float_precision="round_trip")
+    if table["domain"].nunique() > 1:
+        raise InputError(f"{path} mixes the domains {', '.join(table['domain'].unique())}")
+    return table
+
+
+def solved_rows(table: pd.DataFrame) -> pd.DataFrame:
+    """The rows that may train or test a model."""
+    return table[table["status"] != "failed"].reset_index(drop=True)
+
+
+def promote(dataset: Dataset, source: Path, shipped: Path) -> None:
+    """Copies a solved table into the shipped set, and enters it in the manifest."""
+    table = read_dataset(source)
+    cases = list(table[list(dataset.study.inputs)].astype(float).itertuples(index=False, name=None))
+    solved_as = table[list(asdict(dataset.settings))].drop_duplicates().to_dict("records")
+    if cases != dataset.cases or solved_as != [asdict(dataset.settings)]:
+        raise InputError(f"{source} does not hold the config's cases and settings")
+    target = shipped / f"{dataset.name}.csv"
+    write_text(target, source.read_text(encoding="utf-8"))
+    entry = {
+        **dataset.recipe,
+        "sha256": _checksum(target),
+        "rows": len(table),
+        "statuses": table["status"].value_counts().sort_index().to_dict(),
+    }
+    entries = dict(sorted({**_manifest(shipped), dataset.name: entry}.items()))
+    manifest = {"format_version": FORMAT_VERSION, "datasets": entries}
+    write_text(shipped / "manifest.json", json.dumps(manifest, indent=2) + "\n")
+
+
+def shipped_path(dataset: Dataset, shipped: Path) -> Path:
+    """The shipped table, provided that it is the one the config describes."""
+    path, entry = shipped / f"{dataset.name}.csv", _manifest(shipped).get(dataset.name)
+    if entry is None or not path.exists():
+        raise InputError(f"{path} is not shipped: {_REMAKE}")
+    changed = [key.removesuffix("_sha256") for key, now in dataset.recipe.items() if entry[key] != now]
+    if changed:
+        raise InputError(f"{path} was solved with other {' and '.join(changed)}: {_REMAKE}")
+    if entry["sha256"] != _checksum(path):
+        raise InputError(f"{path} does not match its checksum: restore it, or {_REMAKE}")
+    return path
+
+
+def _manifest(shipped: Path) -> dict[str, Any]:
+    path = shipped / "manifest.json"
+    return json.loads(path.read_bytes())["datasets"] if path.exists() else {}
+
+
+def _checksum(path: Path) -> str:
+    # Of the text, so that a checkout with other line endings still matches.
+    return hashlib.sha256(path.read_text(encoding="utf-8").encode()).hexdigest()

@@ -1,0 +1,98 @@
+"""Loads on the spheroid, on ever finer meshes until their estimated errors are in tolerance."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from partiforce.arrays import Array
+from partiforce.spheroid.branch import Branch
+from partiforce.spheroid.cases import COEFFICIENTS
+from partiforce.spheroid.geometry import DOMAINS, Body, Box
+from partiforce.spheroid.mesh import MeshError, make_mesh
+from partiforce.spheroid.sampling import sample
+from partiforce.study import Case, Settings, Solution
+
+FINENESSES = (1.0, 1.4, 1.8, 2.25)  # the first serves only to estimate the error of the second
+ORDER = 3
+_CONVERGENCE_RATE = 3  # cautious: the loads converge at up to twice the order
+_SHARE_OF_LOWER_ORDER_ERROR = 0.05
+
+
+def solve(
+    chunk: Sequence[Case], settings: Settings, with_fields: bool = False
+) -> Iterator[tuple[Case, Solution]]:
+    """Yields each case as soon as it is in tolerance, and the rest last. All share one body."""
+    body, box = Body(*chunk[0][1:]), DOMAINS[settings.domain]
+    pending = {case: Solution.failed("no steady flow was found") for case in sorted(chunk)}
+    coarser: dict[Case, tuple[float, Array]] = {}
+    for fineness in FINENESSES:
+        level = None  # frees the last mesh's matrices before the next are built
+        try:
+            level = Level(body, box, fineness, with_lower_order=fineness != FINENESSES[0])
+        except MeshError:
+            continue
+        for case in list(pending):
+            re_s = case[0]
+            values, lower_order = level.coefficients(re_s)
+            if values is None:
+                continue
+            errors = None
+            if case in coarser:
+                errors = _estimate(values, fineness, *coarser[case], lower_order)
+            coarser[case] = fineness, values
+            solution = _judge(values, errors, re_s, body, settings.tolerance)
+            if with_fields:
+                solution = replace(solution, field=sample(level.branch.flow, body, re_s))
+            pending[case] = solution
+            if solution.status == "ok":
+                yield case, pending.pop(case)
+        if not pending:
+            return
+    yield from pending.items()
+
+
+class Level:
+    """One mesh, solved with cubic elements, and with quadratic ones to compare and start from."""
+
+    def __init__(self, body: Body, box: Box, fineness: float, *, with_lower_order: bool) -> None:
+        mesh = make_mesh(body, box, fineness)
+        self.branch = Branch(mesh, body, box, ORDER)
+        self._lower = Branch(mesh, body, box, ORDER - 1) if with_lower_order else None
+
+    def coefficients(self, re_s: float) -> tuple[Array | None, Array | None]:
+        """In both orders; None where that order has no solution."""
+        lower = self._lower.coefficients(re_s) if self._lower else None
+        hint = self._lower.flow if self._lower and lower is not None else None
+        return self.branch.coefficients(re_s, hint), lower
+
+
+def allowed_errors(values: Array, re_s: float, tolerance: float) -> Array:
+    """`tolerance` of cd; twice that of each other coefficient, or of 1 (1/Re_s below Re_s = 1)."""
+    allowed: Array = 2 * tolerance * np.maximum(abs(values), 1 / min(re_s, 1))
+    allowed[0] = tolerance * values[0]
+    return allowed
+
+
+def _estimate(
+    values: Array, fineness: float, coarse_fineness: float, coarse: Array, lower_order: Array | None
+) -> Array:
+    """Richardson's estimate. Two meshes can agree by luck, so the lower order sets a floor."""
+    errors: Array = abs(values - coarse) / ((fineness / coarse_fineness) ** _CONVERGENCE_RATE - 1)
+    if lower_order is None:
+        return errors
+    return np.maximum(errors, _SHARE_OF_LOWER_ORDER_ERROR * abs(values - lower_order))
+
+
+def _judge(
+    values: Array, errors: Array | None, re_s: float, body: Body, tolerance: float
+) -> Solution:
+    outputs = {"re": re_s * body.centre[1], **dict(zip(COEFFICIENTS, values, strict=True))}
+    if errors is None:
+        return Solution(outputs, np.nan, "unchecked", "only one mesh gave a steady flow")
+    excess = errors / allowed_errors(values, re_s, tolerance)
+    error, worst = errors[0] / values[0], int(np.argmax(excess))
+    if excess[worst] <= 1:
+        return Solution(outputs, error, "ok")
+    message = f"the error of {COEFFICIENTS[worst]} is {excess[worst]:.2g} times its tolerance"
+    return Solution(outputs, error, "unresolved", message)
