@@ -1,10 +1,15 @@
 """Following a solution along one parameter."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from math import prod
+
+import numpy as np
 
 from partiforce.arrays import Array
 from partiforce.numerics.newton import NotConvergedError
+
+_MOST_MAGNIFICATION = 100
 
 
 @dataclass
@@ -15,7 +20,8 @@ class Continuation:
     parameter: float
     state: Array
     most_failures: int = 6  # on the way to one target
-    _slope: Array | None = None
+    degree: int = 1  # of the polynomial through the latest solutions that gives the guess
+    _earlier: list[tuple[float, Array]] = field(default_factory=list, init=False)
 
     def advance(self, target: float) -> Array:
         """The solution at `target`. After a failure the branch stays at its last solution."""
@@ -35,8 +41,19 @@ class Continuation:
         return self.state
 
     def _step_to(self, parameter: float) -> None:
-        step = parameter - self.parameter
-        guess = self.state if self._slope is None else self.state + step * self._slope
-        state = self.solve(parameter, guess)
-        self._slope = (state - self.state) / step
-        self.parameter, self.state = parameter, state
+        known = [(self.parameter, self.state), *self._earlier]
+        self.state = self.solve(parameter, _extrapolate(known, parameter))
+        self.parameter = parameter
+        self._earlier = [point for point in known if point[0] != parameter][: self.degree]
+
+
+def _extrapolate(known: list[tuple[float, Array]], parameter: float) -> Array:
+    """The polynomial through the known states, without the oldest if they magnify noise."""
+    weights = [
+        prod((parameter - other) / (own - other) for other, _ in known if other != own)
+        for own, _ in known
+    ]
+    if sum(map(abs, weights)) > _MOST_MAGNIFICATION:
+        return _extrapolate(known[:-1], parameter)
+    guess: Array = np.array(weights) @ np.array([state for _, state in known])
+    return guess
