@@ -16,6 +16,7 @@ from partiforce.files import write_text
 from partiforce.study import Case, Settings, Study, find_study
 
 FORMAT_VERSION = 1
+SHIPPED = Path("resources/datasets")
 _REMAKE = "run the workflow's `promote` target to ship it anew, or add --config solver=embedded"
 
 
@@ -29,13 +30,25 @@ class Dataset:
     cases: list[Case]
 
     @property
+    def how(self) -> dict[str, Any]:
+        version = self.study.solver_version
+        return {"study": self.study.name, **asdict(self.settings), "solver_version": version}
+
+    @property
     def recipe(self) -> dict[str, Any]:
-        return {
-            "study": self.study.name,
-            **asdict(self.settings),
-            "solver_version": self.study.solver_version,
-            "cases_sha256": hashlib.sha256(json.dumps(self.cases).encode()).hexdigest(),
-        }
+        digest = hashlib.sha256(json.dumps(self.cases).encode()).hexdigest()
+        return {**self.how, "cases_sha256": digest}
+
+
+def all_datasets(config: Mapping[str, Any]) -> dict[str, Dataset]:
+    datasets: dict[str, Dataset] = {}
+    for key, section in config.items():
+        if isinstance(section, Mapping):
+            own = configured_datasets(key, section)
+            for name in own.keys() & datasets.keys():
+                raise InputError(f"two studies in the config have a dataset named {name}")
+            datasets |= own
+    return datasets
 
 
 def configured_datasets(study_name: str, section: Mapping[str, Any]) -> dict[str, Dataset]:
@@ -48,7 +61,9 @@ def configured_datasets(study_name: str, section: Mapping[str, Any]) -> dict[str
     }
 
 
-def _cases_of(grids: Sequence[Mapping[str, Sequence[float]]], study: Study, name: str) -> list[Case]:
+def _cases_of(
+    grids: Sequence[Mapping[str, Sequence[float]]], study: Study, name: str
+) -> list[Case]:
     """Every combination of each grid's levels, once."""
     cases: dict[Case, None] = {}
     defaults = {c.name: [c.default] for c in study.columns if c.default is not None}
@@ -58,7 +73,9 @@ def _cases_of(grids: Sequence[Mapping[str, Sequence[float]]], study: Study, name
             odd = ", ".join(sorted(set(levels) ^ set(study.inputs)))
             raise InputError(f"dataset {name} in the config: {odd} is missing or unknown")
         cases |= dict.fromkeys(product(*(map(float, levels[key]) for key in study.inputs)))
-    for _, column, reason in study.faults(dict(zip(study.inputs, np.array([*cases]).T, strict=True))):
+    for _, column, reason in study.faults(
+        dict(zip(study.inputs, np.array([*cases]).T, strict=True))
+    ):
         raise InputError(f"dataset {name} in the config, {column}: {reason}")
     return list(cases)
 
@@ -100,7 +117,9 @@ def shipped_path(dataset: Dataset, shipped: Path) -> Path:
     path, entry = shipped / f"{dataset.name}.csv", _manifest(shipped).get(dataset.name)
     if entry is None or not path.exists():
         raise InputError(f"{path} is not shipped: {_REMAKE}")
-    changed = [key.removesuffix("_sha256") for key, now in dataset.recipe.items() if entry[key] != now]
+    changed = [
+        key.removesuffix("_sha256") for key, now in dataset.recipe.items() if entry[key] != now
+    ]
     if changed:
         raise InputError(f"{path} was solved with other {' and '.join(changed)}: {_REMAKE}")
     if entry["sha256"] != _checksum(path):

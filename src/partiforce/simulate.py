@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from partiforce.errors import InputError
 from partiforce.store import DEFAULT_STORE, Store
-from partiforce.study import Case, Settings, Study
+from partiforce.study import Case, Settings, Study, find_study
 from partiforce.sweep import sweep
 from partiforce.tables import read_cases, write_table
 
@@ -29,6 +29,15 @@ def simulate_file(
     _check_writable(target)
     results = sweep(table.cases, store, jobs=jobs, fields=fields)
     return write_results(target, store.study, table.cases, results, table.extras)
+
+
+def simulate_cases(
+    how: Mapping[str, Any], cases: Sequence[Case], store: Path, target: Path, *, retry: bool
+) -> None:
+    """One job of the workflow, on one core. `how` is that of a `Dataset`."""
+    study = find_study(how["study"])
+    rows = Store(store, study, study.settings(how["domain"], how["tolerance"]))
+    write_results(target, study, cases, sweep(cases, rows, jobs=1, retry=retry))
 
 
 def write_results(

@@ -22,11 +22,17 @@ _FieldPaths = Mapping[Case, Mapping[Case, Path]]
 
 
 def sweep(
-    cases: Sequence[Case], store: Store, *, jobs: int | None = None, fields: Path | None = None
+    cases: Sequence[Case],
+    store: Store,
+    *,
+    jobs: int | None = None,
+    fields: Path | None = None,
+    retry: bool = True,
 ) -> pd.DataFrame:
     """Solves what the store lacks, and returns the result columns, a row for each case.
 
     With `fields`, each flow is also saved in that directory, and a `field` column names it.
+    Without `retry`, a stored `failed` row stands.
     """
     if jobs is not None and jobs < 1:
         raise InputError(f"jobs is {jobs}, and must be at least 1")
@@ -38,7 +44,8 @@ def sweep(
             unsaved.setdefault(study.fold(case)[0], {})[case] = path
 
     distinct = {study.fold(case)[0] for case in cases}
-    pending = [case for case in distinct if case in unsaved or not store.is_solved(case)]
+    is_done = store.is_solved if retry else store.get
+    pending = [case for case in distinct if case in unsaved or not is_done(case)]
     if pending:
         chunks = list(study.group(pending, study.chunk_columns).values())
         _solve_chunks(chunks, store, unsaved, min(jobs or loky.cpu_count(), len(chunks)))
@@ -129,4 +136,6 @@ def _save_fields(field: Field, paths: Mapping[Case, Path], store: Store) -> None
         seen = field.mirrored() if study.fold(case)[1] else field
         inputs = dict(zip(study.inputs, case, strict=True))
         field_files.write_vtk(path.with_suffix(".vtu"), seen)
-        field_files.write_hdf5(path, seen, {"study": study.name, **inputs, **asdict(store.settings)})
+        field_files.write_hdf5(
+            path, seen, {"study": study.name, **inputs, **asdict(store.settings)}
+        )

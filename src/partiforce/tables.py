@@ -62,7 +62,7 @@ def write_table(path: Path, table: pd.DataFrame) -> None:
             for position, (_, column) in enumerate(table.items())
         }
     )
-    header = [_as_text(name) for name in table.columns]
+    header = [str(_as_text(name)) for name in table.columns]
     write_text(path, guarded.to_csv(index=False, header=header, lineterminator="\n"))
 
 
@@ -144,7 +144,9 @@ def _check_header(path: Path, names: list[str], study: Study, known: Iterable[st
         alike = difflib.get_close_matches(wanted, extras, cutoff=0.7)
         alike += [name for name in extras if wanted in name or (len(name) > 1 and name == initials)]
         if alike:
-            _refuse(path, f"rename column {extras[alike[0]]!r}, or add {column.name}: it is missing")
+            _refuse(
+                path, f"rename column {extras[alike[0]]!r}, or add {column.name}: it is missing"
+            )
         if column.default is None:
             _refuse(path, f"column {column.name} is missing")
 

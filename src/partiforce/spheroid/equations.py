@@ -168,7 +168,8 @@ class Equations:
             loads *= [2, 2, 0, 0, 0, 2]
         loads[5] -= np.pi / 6  # the torque of the undisturbed shear: the body's volume
         fx, fy, fz, tx, ty, tz = loads / (np.pi / 8 * self._re_s * self._body.centre[1] ** 2)
-        return np.array([fx, fy, fz, -2 * tz, 2 * tx, 2 * ty]) + 0.0  # no negative zeros
+        values: Array = np.array([fx, fy, fz, -2 * tz, 2 * tx, 2 * ty])
+        return values + 0.0  # no negative zeros
 
 
 def _values(vector: Any) -> Array:

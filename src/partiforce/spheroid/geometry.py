@@ -52,11 +52,13 @@ class Body:
         lengths = np.linalg.norm(self.axes, axis=1)
         local = arms @ self.axes.T / lengths
         # Newton's method for the d that puts the point on the ellipsoid of semi-axes `lengths` + d.
-        distance = np.maximum(np.linalg.norm(arms, axis=1) - lengths[0], 0)
+        distance: Array = np.maximum(np.linalg.norm(arms, axis=1) - lengths[0], 0)
         for _ in range(6):
             grown = lengths + distance[:, None]
             terms = (local / grown) ** 2
-            distance = np.maximum(distance + (terms.sum(axis=1) - 1) / (2 * (terms / grown).sum(axis=1)), 0)
+            distance = np.maximum(
+                distance + (terms.sum(axis=1) - 1) / (2 * (terms / grown).sum(axis=1)), 0
+            )
         return distance
 
     @property

@@ -69,7 +69,8 @@ def right_handed(points: Array, cells: Indices) -> Indices:
 
 def _unshared(facets: Indices) -> Indices:
     _, first, counts = np.unique(np.sort(facets), axis=0, return_index=True, return_counts=True)
-    return facets[first[counts == 1]]
+    unshared: Indices = facets[first[counts == 1]]
+    return unshared
 
 
 def _boundary(cells: Indices) -> Indices:
@@ -98,7 +99,7 @@ def _remove_slivers(points: Array, cells: Indices, ends: Array) -> tuple[Array, 
     mesh.OptimizeVolumeMesh(meshing.MeshingParameters(optimize3d="stm", elsizeweight=0))
     points = np.array(mesh.Coordinates())
     cells = mesh.Elements3D().NumPy()["nodes"][:, _OTHER_HAND] - 1
-    offsets, numbers = KDTree(ends).query(points)
+    offsets, numbers = map(np.asarray, KDTree(ends).query(points))
     others = offsets > 0
     numbers[others] = len(ends) + np.arange(others.sum())
     return np.vstack([ends, points[others]]), numbers[cells]

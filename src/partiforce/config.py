@@ -1,0 +1,35 @@
+"""The workflow's config: checking it, and what its jobs need to know before they run."""
+
+import hashlib
+from collections.abc import Mapping
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+import jsonschema
+import yaml
+
+from partiforce.errors import InputError
+
+
+def checked(config: Mapping[str, Any], schema: Path) -> Mapping[str, Any]:
+    validator = jsonschema.Draft202012Validator(yaml.safe_load(schema.read_bytes()))
+    if error := jsonschema.exceptions.best_match(validator.iter_errors(config)):
+        where = ".".join(map(str, error.absolute_path)) or "the top level"
+        raise InputError(f"config, at {where}: {error.message}")
+    return config
+
+
+def overlaid(config: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
+    """The config with the changes merged in. A changed `datasets` replaces the old one whole."""
+    merged = dict(config)
+    for key, value in changes.items():
+        merges = isinstance(value, Mapping) and key != "datasets"
+        merged[key] = overlaid(config.get(key, {}), value) if merges else value
+    return merged
+
+
+def code_digest(*modules: str) -> str:
+    """A checksum of modules of the package, such as "spheroid/models", to make a rule follow."""
+    sources = (files("partiforce").joinpath(f"{module}.py").read_bytes() for module in modules)
+    return hashlib.sha256(b"".join(sources)).hexdigest()[:16]

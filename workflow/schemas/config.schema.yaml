@@ -1,0 +1,58 @@
+$schema: https://json-schema.org/draft/2020-12/schema
+type: object
+additionalProperties: false
+required: [store, spheroid]
+properties:
+  store: {type: string, minLength: 1}
+  solver: {enum: [embedded]}
+
+  spheroid:
+    type: object
+    additionalProperties: false
+    required: [domain, tolerance, datasets, split, model]
+    properties:
+      domain: {enum: [large, doubled, paper]}
+      tolerance: {$ref: "#/$defs/tolerance"}
+      datasets: {$ref: "#/$defs/datasets", required: [spheroid]}
+      split:
+        type: object
+        additionalProperties: false
+        required: [by, test_share, seed]
+        properties:
+          by: {enum: [geometry, row]}
+          test_share: {type: number, exclusiveMinimum: 0, exclusiveMaximum: 1}
+          seed: {$ref: "#/$defs/seed"}
+      model:
+        type: object
+        additionalProperties: false
+        required: [seed, physics_weight, cd, cl, cm]
+        properties:
+          seed: {$ref: "#/$defs/seed"}
+          physics_weight: {type: number, minimum: 0}
+          cd: {$ref: "#/$defs/network"}
+          cl: {$ref: "#/$defs/network"}
+          cm: {$ref: "#/$defs/network"}
+
+$defs:
+  seed: {type: integer, minimum: 0}
+  tolerance: {type: number, exclusiveMinimum: 0, maximum: 0.1}
+  # Each dataset is a list of grids. The study checks their columns and ranges.
+  datasets:
+    type: object
+    propertyNames: {pattern: '^\w+$'}
+    additionalProperties:
+      type: array
+      minItems: 1
+      items:
+        type: object
+        additionalProperties: {type: array, minItems: 1, items: {type: number}}
+  network:
+    type: object
+    additionalProperties: false
+    required: [width, depth, dropout, steps, learning_rate]
+    properties:
+      width: {type: integer, minimum: 1}
+      depth: {type: integer, minimum: 1}
+      dropout: {type: number, minimum: 0, exclusiveMaximum: 1}
+      steps: {type: integer, minimum: 10}
+      learning_rate: {type: number, exclusiveMinimum: 0}

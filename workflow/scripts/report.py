@@ -1,0 +1,8 @@
+from pathlib import Path
+
+from partiforce.logs import logged
+from partiforce.report import write_report
+
+with logged(snakemake.log[0]):
+    target, template = Path(snakemake.output[0]), Path(snakemake.input.template)
+    write_report(target, template, snakemake.params.title, snakemake.params.studies)

@@ -1,0 +1,14 @@
+from pathlib import Path
+
+from partiforce.logs import logged
+from partiforce.simulate import simulate_cases
+
+with logged(snakemake.log[0]):
+    params = snakemake.params
+    simulate_cases(
+        params.how,
+        params.cases,
+        Path(params.store),
+        Path(snakemake.output[0]),
+        retry=params.get("retry", True),
+    )
