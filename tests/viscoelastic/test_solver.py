@@ -1,0 +1,120 @@
+import math
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from partiforce import viscoelastic
+from partiforce.errors import InputError
+from partiforce.numerics import linear
+from partiforce.numerics.newton import NotConvergedError
+from partiforce.viscoelastic import solver
+from partiforce.viscoelastic.branch import Branch, Curve
+from partiforce.viscoelastic.solver import REFINEMENTS, Ladder, estimate_error, solve
+from partiforce.viscoelastic.study import STUDY
+
+CURVE = Curve(re=2.0, zeta=0.6, alpha=0.1, tube_ratio=0.0)
+
+
+def solutions(*cases):
+    return dict(solve(cases, STUDY.settings()))
+
+
+@settings(max_examples=6, derandomize=True, deadline=None)
+@given(
+    re=st.floats(1e-8, 100),
+    wi=st.floats(0, 2),
+    zeta=st.floats(0, 0.8, exclude_min=True),
+    alpha=st.floats(0, 1, exclude_max=True),
+    tube_ratio=st.floats(0, 0.1),
+)
+def test_a_scattered_case_is_ok_and_has_the_drag_of_its_solvent_at_least(
+    re, wi, zeta, alpha, tube_ratio
+):
+    (row,) = solutions((re, wi, zeta, alpha, tube_ratio)).values()
+    assert row.status == "ok"
+    assert 1 - zeta - 1e-4 < row.values["chi"] < 1.1
+
+
+def test_a_row_does_not_depend_on_the_cases_solved_with_it():
+    case = (5.0, 1.7, 0.7, 0.0, 0.0)
+    others = [(5.0, wi, 0.7, 0.0, 0.0) for wi in (2.0, 0.0, 0.05, 1.69)] + [(1.0, 0, 0.5, 0, 0)]
+    together = solutions(*others, case)
+    assert len(together) == 6
+    assert together[case].values == pytest.approx(solutions(case)[case].values, rel=1e-5)
+
+
+def test_chi_is_one_at_wi_0_and_leaves_it_smoothly():
+    branch = Branch(CURVE, 1)
+    chi = [branch.solve(wi).chi for wi in (0, 1e-300, 1e-8, 1e-4)]
+    assert chi[:2] == [1, 1]
+    assert chi[2:] == pytest.approx([1, 1], abs=1e-5)
+
+
+def test_the_estimate_is_near_the_true_error():
+    row = Ladder(CURVE).solution(1.0, tolerance=0.005)
+    true_error = abs(row.values["cd"] / Branch(CURVE, 2.8).solve(1.0).cd - 1)
+    assert row.error / 5 < true_error < 2 * row.error
+
+
+def test_two_meshes_that_agree_by_chance_do_not_hide_the_error():
+    assert estimate_error([1.04, 1.0, 1.0]) > 0.005
+
+
+def test_a_row_is_refined_before_it_is_called_unresolved():
+    ladder = Ladder(CURVE)
+    usual = ladder.solution(0, tolerance=0.005)
+    tighter = ladder.solution(0, tolerance=usual.error / 2)
+    assert (tighter.status, usual.status) == ("ok", "ok")
+    assert tighter.error <= usual.error / 2
+    assert len(ladder.climb(0, tolerance=1e-9)) == len(REFINEMENTS)
+    assert ladder.solution(0, tolerance=1e-9).status == "unresolved"
+
+
+@pytest.mark.parametrize(("meshes", "status"), [(1, "unchecked"), (2, "unresolved"), (3, "ok")])
+def test_a_row_needs_three_meshes_whichever_they_are(monkeypatch, meshes, status):
+    class Fragile(Branch):
+        def solve(self, wi):
+            if self.refinement not in REFINEMENTS[1 : 1 + meshes]:
+                raise NotConvergedError
+            return super().solve(wi)
+
+    monkeypatch.setattr(solver, "Branch", Fragile)
+    row = Ladder(CURVE).solution(0, tolerance=0.005)
+    assert row.status == status
+    assert math.isnan(row.error) == (meshes == 1)
+    assert bool(row.message) == (status != "ok")
+
+
+def test_a_lost_curve_gives_failed_rows_without_values(monkeypatch):
+    monkeypatch.setattr(solver, "_HARD_REFINEMENTS", (0.3,))
+    for row in solutions(*((100.0, wi, 0.99, 0.0, 0.5) for wi in (9.0, 10.0))).values():
+        assert (row.status, row.values) == ("failed", {})
+        assert "no steady solution was found beyond wi =" in row.message
+
+
+def test_superlu_gives_the_same_drag(monkeypatch):
+    usual = Branch(CURVE, 0.7).solve(3.0).cd
+    monkeypatch.setattr(linear, "find_spec", lambda name: None)
+    assert isinstance(linear.direct_solver(), linear.SuperLU)
+    assert Branch(CURVE, 0.7).solve(3.0).cd == pytest.approx(usual, rel=1e-5)
+
+
+def test_simulate_broadcasts_and_saves_fields(tmp_path):
+    rows = viscoelastic.simulate(
+        1, [[0], [1]], 0.5, alpha=[0, 0.2], jobs=1, store=tmp_path, fields=tmp_path / "fields"
+    )
+    assert rows.chi == pytest.approx(np.array([[1, 1], [0.9967, 0.9491]]), abs=5e-4)
+    assert (rows.status == "ok").all()
+    assert sorted(path.suffix for path in (tmp_path / "fields").iterdir()) == (
+        [".h5"] * 4 + [".vtu"] * 4
+    )
+
+
+@pytest.mark.parametrize(
+    "bad", [{"re": 0}, {"re": 101}, {"wi": -1}, {"zeta": 1}, {"alpha": 1}, {"tube_ratio": 0.6}]
+)
+def test_simulate_refuses_inputs_out_of_range(bad, tmp_path):
+    with pytest.raises(InputError, match=f"{next(iter(bad))}: .* is outside"):
+        viscoelastic.simulate(**{"re": 1, "wi": 1, "zeta": 0.5, **bad}, store=tmp_path)
