@@ -44,7 +44,7 @@ def _parser() -> argparse.ArgumentParser:
     add("cases", type=Path, metavar="CASES.csv")
     add("-o", "--output", type=Path, required=True, metavar="OUT.csv")
     add("--solver", choices=["embedded"], default="embedded")
-    add("--jobs", type=int, metavar="N", help="processes to run (default: one for each core)")
+    add("--jobs", type=int, metavar="N", help="processes (default: as cores and memory allow)")
     add("--store", type=Path, metavar="DIR", help="keeps solved rows (default: partiforce-store)")
     add("--domain", help="for the spheroid: large (default), paper or doubled")
     add("--tolerance", type=float, help="on the relative error of cd (default: 0.005)")

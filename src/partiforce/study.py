@@ -90,6 +90,7 @@ class Study:
     fold: Callable[[Case], tuple[Case, bool]] = _as_given
     odd_outputs: tuple[str, ...] = ()  # those that a mirror image negates
     default_tolerance: float = 0.005
+    megabytes: int = 2000  # the most that one solving process needs
 
     @property
     def inputs(self) -> tuple[str, ...]:

@@ -7,7 +7,6 @@ from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 
-import loky
 import pandas as pd
 from tqdm import tqdm
 
@@ -15,7 +14,7 @@ from partiforce.errors import InputError
 from partiforce.field import Field
 from partiforce.store import Store
 from partiforce.study import RECORD_COLUMNS, Case, Solution
-from partiforce.workers import WorkerDiedError, Workers
+from partiforce.workers import WorkerDiedError, Workers, most_workers
 
 # For each case to be solved, the cases whose fields are to be saved from it, and where.
 _FieldPaths = Mapping[Case, Mapping[Case, Path]]
@@ -48,7 +47,9 @@ def sweep(
     pending = [case for case in distinct if case in unsaved or not is_done(case)]
     if pending:
         chunks = list(study.group(pending, study.chunk_columns).values())
-        _solve_chunks(chunks, store, unsaved, min(jobs or loky.cpu_count(), len(chunks)))
+        _solve_chunks(
+            chunks, store, unsaved, min(jobs or most_workers(study.megabytes), len(chunks))
+        )
 
     results = tabulate(cases, store)
     if fields:

@@ -5,7 +5,8 @@ import queue
 from collections.abc import Callable
 from typing import Self
 
-from loky import ProcessPoolExecutor
+import psutil
+from loky import ProcessPoolExecutor, cpu_count
 from loky.process_executor import TerminatedWorkerError
 
 _IDLE_SECONDS = 60  # so that no worker long outlives a killed parent
@@ -14,6 +15,12 @@ _ENVIRONMENT = {
     # Without huge pages, faulting in each new matrix takes a fifth of a solve.
     "GLIBC_TUNABLES": os.environ.get("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1"),
 }
+
+
+def most_workers(megabytes_each: int) -> int:
+    """One for each core, as far as the memory goes."""
+    fit = psutil.virtual_memory().total // (megabytes_each * 10**6)
+    return int(max(1, min(cpu_count(), fit)))
 
 
 class WorkerDiedError(RuntimeError):

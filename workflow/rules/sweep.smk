@@ -21,7 +21,7 @@ rule solve:
     log:
         "{run}/logs/solve/{dataset}/{job}.log",
     resources:
-        mem_mb=4000,
+        mem_mb=lambda wildcards: DATASETS[wildcards.run][wildcards.dataset].study.megabytes,
         runtime=30,
     params:
         how=lambda wildcards: DATASETS[wildcards.run][wildcards.dataset].how,

@@ -1,6 +1,5 @@
 """The flows around one body on one mesh, followed up in Re_s."""
 
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -14,15 +13,13 @@ from partiforce.spheroid.geometry import Body, Box
 
 _RE_FROM_REST = 2.0  # Newton's method needs no guess up to this Re
 _LARGEST_STRIDE = 5.0  # as a ratio of Re_s
+_FACTORISATION_REACH = 3.0  # likewise: beyond it an old one is not worth trying
 
 
 class Branch:
     def __init__(self, mesh: Any, body: Body, box: Box, order: int) -> None:
         self._equations = Equations(mesh, body, box, order)
-        solver = direct_solver(single_precision=True, matching=False)
-        newton = Newton(solver, tolerance=1e-3, residual_tolerance=1e-3, patience=25)
-        # No reference to self, so that the factorisation is freed as soon as the branch is.
-        self._solve = partial(_solve, newton, self._equations)
+        self._solve = _Stepper(self._equations)
         self._from_rest = _RE_FROM_REST / body.centre[1]
         self._path: Continuation | None = None
 
@@ -57,6 +54,21 @@ class Branch:
             return
 
 
-def _solve(newton: Newton, equations: Equations, re_s: float, guess: Array) -> Array:
-    equations.set_re_s(re_s)
-    return newton.solve(equations, guess)
+class _Stepper:
+    """Solves at one Re_s. Kept apart from the branch, which a reference cycle would keep alive."""
+
+    def __init__(self, equations: Equations) -> None:
+        self._equations = equations
+        self._solver = direct_solver(single_precision=True, matching=False)
+        self._newton: Newton | None = None
+        self._factorised_at = 0.0
+
+    def __call__(self, re_s: float, guess: Array) -> Array:
+        if self._newton is None or re_s > _FACTORISATION_REACH * self._factorised_at:
+            self._newton = Newton(self._solver, 1e-3, residual_tolerance=1e-3, patience=25)
+        before = self._newton.factorisations
+        self._equations.set_re_s(re_s)
+        state = self._newton.solve(self._equations, guess)
+        if self._newton.factorisations > before:
+            self._factorised_at = re_s
+        return state

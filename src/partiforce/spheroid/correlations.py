@@ -29,7 +29,7 @@ def stokes_factors(ratio: Array) -> tuple[Array, Array]:
     Happel & Brenner (1983). At λ = 2 they are 0.955569 and 1.094433.
     """
     ratio = np.maximum(ratio, 1 + 1e-6)  # 0/0 for a sphere
-    excess = ratio**2 - 1
+    excess = (ratio - 1) * (ratio + 1)
     logarithm = np.arccosh(ratio) / np.sqrt(excess)
     scale = 8 / 3 * excess / np.cbrt(ratio)
     along = scale / (2 * (2 * ratio**2 - 1) * logarithm - 2 * ratio)

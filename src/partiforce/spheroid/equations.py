@@ -11,6 +11,7 @@ from typing import Any
 import ngsolve as ng
 import numpy as np
 from ngsolve import Grad, InnerProduct, div
+from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from partiforce.arrays import Array
@@ -21,7 +22,8 @@ from partiforce.spheroid.geometry import Body, Box
 # and would bias the lift.
 _STREAMLINE_DIFFUSION, _RE_S_OF_HALF_DIFFUSION = 0.3, 10.0
 _DIFFUSION_START, _DIFFUSION_FULL = 2.0, 5.0
-_COMPRESSIBILITY = 1e-10  # keeps the pressure's pivots from being exactly zero
+# Put in the Jacobian alone, so that a pressure may be eliminated before its velocities.
+_PRESSURE_PIVOT = -1e-4
 _TYPICAL_RE_S = 10.0  # for the scaling alone
 
 
@@ -55,13 +57,15 @@ class Equations:
 
         self._viscous = self._matrix(
             InnerProduct(Grad(w), Grad(v)) * dx,
-            (-p * div(v) - q * div(w) - _COMPRESSIBILITY * p * q) * dx,
+            (-p * div(v) - q * div(w)) * dx,
         )
-        self._inertia = self._matrix(
-            # Integrated exactly, since it dwarfs the rest in the far field.
-            (ng.y * Grad(w)[:, 0] * v + w[1] * v[0]) * self._dx(2 * self._order)
-        )
-        self._diffusion = self._matrix(diffusion * Grad(w)[:, 0] * Grad(v)[:, 0] * dx)
+        # Integrated exactly, since it dwarfs the rest in the far field.
+        shearing = (ng.y * Grad(w)[:, 0] * v + w[1] * v[0]) * self._dx(2 * self._order)
+        # All matrices have one pattern, so only the first keeps it.
+        self._inertia = self._matrix(shearing).data.astype(np.float32)
+        along_streamlines = diffusion * Grad(w)[:, 0] * Grad(v)[:, 0] * dx
+        self._diffusion = self._matrix(along_streamlines).data.astype(np.float32)
+        self._linear = self._with_values(np.empty_like(self._viscous.data))
         self._convection = ng.BilinearForm(self._space, nonassemble=True)
         self._convection += (Grad(w) * w * v * dx).Compile()
         self._convection_slope = ng.BilinearForm(self._space)
@@ -73,17 +77,21 @@ class Equations:
 
     def _balance(self, distance: Any) -> None:
         velocities = self._space.components[0].ndof
-        inertia = abs(self._inertia.diagonal()) + _STREAMLINE_DIFFUSION * self._diffusion.diagonal()
-        pivots = self._viscous.diagonal() + _TYPICAL_RE_S * inertia
+        self.set_re_s(_TYPICAL_RE_S)
+        viscous = self._viscous.diagonal()
+        pivots = viscous + abs(self._linear.diagonal() - viscous)
         divergence = self._viscous[velocities:, :velocities]
         pivots[velocities:] = divergence.power(2) @ (1 / pivots[:velocities])
         self._scale = pivots[self._free] ** -0.5
 
-        whole = self._viscous
-        entries = csr_array((np.arange(whole.nnz, dtype=np.int32), whole.indices, whole.indptr))
+        entries = self._with_values(np.arange(self._viscous.nnz, dtype=np.int32))
         self._entries = entries[self._free][:, self._free]
-        row_scale = np.repeat(self._scale, np.diff(self._entries.indptr))
-        self._entry_scale = row_scale * self._scale[self._entries.indices]
+        rows = np.repeat(np.arange(len(self._free), dtype=np.int32), np.diff(self._entries.indptr))
+        scale = self._scale.astype(np.float32)
+        self._entry_scale = scale[rows] * scale[self._entries.indices]
+        self._pressure_pivots = np.flatnonzero(rows == self._entries.indices)[
+            self._free >= velocities
+        ]
 
         # Updates are measured by their dissipation, discounted by distance as the loads do.
         reach = ng.GridFunction(self._space)
@@ -110,6 +118,9 @@ class Equations:
         values, columns, starts = map(np.asarray, form.Assemble().mat.CSR())
         return csr_array((values, columns, starts.astype(np.int32)), copy=True)
 
+    def _with_values(self, values: NDArray[Any]) -> csr_array:
+        return csr_array((values, self._viscous.indices, self._viscous.indptr))
+
     def _on_body(self, velocity: Any) -> Array:
         function = ng.GridFunction(self._space)
         surface = self._space.mesh.Boundaries("body")
@@ -119,8 +130,10 @@ class Equations:
     def set_re_s(self, re_s: float) -> None:
         self._re_s = re_s
         damping = _STREAMLINE_DIFFUSION * re_s / (re_s + _RE_S_OF_HALF_DIFFUSION)
-        values = self._viscous.data + re_s * (self._inertia.data + damping * self._diffusion.data)
-        self._linear = csr_array((values, self._viscous.indices, self._viscous.indptr))
+        values = np.multiply(self._diffusion, damping, out=self._linear.data)
+        values += self._inertia
+        values *= re_s
+        values += self._viscous.data
 
     def flow(self, state: Array) -> Any:
         """The disturbance and pressure as an NGSolve function, valid until the next call."""
@@ -153,6 +166,7 @@ class Equations:
         values += self._linear.data
         free = values[self._entries.data]
         free *= self._entry_scale
+        free[self._pressure_pivots] = _PRESSURE_PIVOT
         return csr_array((free, self._entries.indices, self._entries.indptr))
 
     def scale_update(self, update: Array) -> Array:

@@ -13,7 +13,8 @@ from partiforce.spheroid.mesh import MeshError, make_mesh
 from partiforce.spheroid.sampling import sample
 from partiforce.study import Case, Settings, Solution
 
-FINENESSES = (1.0, 1.4, 1.8, 2.25)  # the first serves only to estimate the error of the second
+# The first serves only to estimate the error of the second. The last just fits in 4 GB.
+FINENESSES = (1.0, 1.4, 2.0)
 ORDER = 3
 _CONVERGENCE_RATE = 3  # cautious: the loads converge at up to twice the order
 _SHARE_OF_LOWER_ORDER_ERROR = 0.05

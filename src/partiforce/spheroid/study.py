@@ -29,4 +29,5 @@ STUDY = Study(
     job_columns=_GEOMETRY,
     fold=cases.fold,
     odd_outputs=cases.ODD_IN_Z,
+    megabytes=4000,
 )
