@@ -13,7 +13,8 @@ from threadpoolctl import threadpool_limits
 from partiforce.spheroid import simulate
 from partiforce.spheroid.cases import COEFFICIENTS
 from partiforce.spheroid.geometry import DOMAINS, Body
-from partiforce.spheroid.solver import Level, allowed_errors
+from partiforce.spheroid.solver import Level
+from partiforce.spheroid.tolerance import allowed_errors
 
 FINENESS = 2.5  # about five times the elements of the default, far field included
 

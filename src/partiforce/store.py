@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -47,7 +47,7 @@ class Store:
 
     def _key(self, case: Case) -> dict[str, Any]:
         inputs = dict(zip(self.study.inputs, (float(value) + 0.0 for value in case), strict=True))
-        return {**inputs, **asdict(self.settings), "solver_version": self.study.solver_version}
+        return {**inputs, **self.study.how(self.settings)}
 
     def _path(self, key: dict[str, Any]) -> Path:
         name = _digest(key)

@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
+from dataclasses import field as dataclass_field
 from importlib import import_module
 from typing import Any, Literal
 
@@ -91,6 +92,11 @@ class Study:
     odd_outputs: tuple[str, ...] = ()  # those that a mirror image negates
     default_tolerance: float = 0.005
     megabytes: int = 2000  # the most that one solving process needs
+    cores: int = 1  # that it keeps busy
+    solver: str = "embedded"
+    variant: Mapping[str, Any] = dataclass_field(default_factory=dict)  # the solver's own settings
+    # Runs before any case is solved. It may refuse, or return a notice for the user.
+    preflight: Callable[[Sequence[Case]], str] | None = None
 
     @property
     def inputs(self) -> tuple[str, ...]:
@@ -103,7 +109,11 @@ class Study:
             raise InputError(f"domain {domain!r} is not one of {', '.join(self.domains)}")
         if not 0 < tolerance <= 0.1:
             raise InputError(f"tolerance is {tolerance:g}, outside 0 < tolerance <= 0.1")
-        return Settings(domain, float(tolerance))
+        return Settings(domain, float(tolerance), self.solver)
+
+    def how(self, settings: Settings) -> dict[str, Any]:
+        """All that decides a row, but for its case."""
+        return {**asdict(settings), "solver_version": self.solver_version, **self.variant}
 
     def faults(self, inputs: Mapping[str, Array]) -> Iterator[tuple[int, str, str]]:
         """The position, the column and the reason of each input that is out of range."""

@@ -8,11 +8,15 @@ from partiforce.errors import InputError
 _PARTS = ("Snakefile", "workflow", "config", "resources")
 
 
-def write_workflow(directory: Path) -> None:
-    """Writes the workflow, its config and the shipped datasets. It overwrites nothing."""
+def workflow_root() -> Path:
     package = Path(__file__).parent
     in_wheel = package / "_workflow"
-    source = in_wheel if in_wheel.exists() else package.parents[1]  # an editable install
+    return in_wheel if in_wheel.exists() else package.parents[1]  # an editable install
+
+
+def write_workflow(directory: Path) -> None:
+    """Writes the workflow, its config and the shipped datasets. It overwrites nothing."""
+    source = workflow_root()
     taken = [part for part in _PARTS if (directory / part).exists()]
     if taken:
         raise InputError(f"{directory} already holds {', '.join(taken)}; choose another directory")

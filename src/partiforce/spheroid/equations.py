@@ -178,12 +178,9 @@ class Equations:
     def coefficients(self, state: Array) -> Array:
         """cd, cl, cs, cm, cm_roll and cm_yaw, from the residual's work on rigid motions."""
         loads = -self._rigid_motions @ self._whole_residual(state)
-        if self._body.is_symmetric:
-            loads *= [2, 2, 0, 0, 0, 2]
-        loads[5] -= np.pi / 6  # the torque of the undisturbed shear: the body's volume
-        fx, fy, fz, tx, ty, tz = loads / (np.pi / 8 * self._re_s * self._body.centre[1] ** 2)
-        values: Array = np.array([fx, fy, fz, -2 * tz, 2 * tx, 2 * ty])
-        return values + 0.0  # no negative zeros
+        # The undisturbed shear adds a torque: the volume of as much of the body as is meshed.
+        loads[5] -= np.pi / (12 if self._body.is_symmetric else 6)
+        return self._body.coefficients(loads / self._re_s)
 
 
 def _values(vector: Any) -> Array:

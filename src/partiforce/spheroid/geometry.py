@@ -61,6 +61,16 @@ class Body:
             )
         return distance
 
+    def coefficients(self, loads: Array) -> Array:
+        """cd, cl, cs, cm, cm_roll and cm_yaw, from force and torque in units of ρ, K and D.
+
+        The loads of a symmetric body are those on its half z ≥ 0.
+        """
+        whole = loads * [2, 2, 0, 0, 0, 2] if self.is_symmetric else loads
+        fx, fy, fz, tx, ty, tz = whole / (np.pi / 8 * self.centre[1] ** 2)
+        values: Array = np.array([fx, fy, fz, -2 * tz, 2 * tx, 2 * ty])
+        return values + 0.0  # no negative zeros
+
     @property
     def is_symmetric(self) -> bool:
         """Whether the plane z = 0 mirrors the body into itself."""

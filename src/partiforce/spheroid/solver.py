@@ -7,10 +7,10 @@ import numpy as np
 
 from partiforce.arrays import Array
 from partiforce.spheroid.branch import Branch
-from partiforce.spheroid.cases import COEFFICIENTS
 from partiforce.spheroid.geometry import DOMAINS, Body, Box
 from partiforce.spheroid.mesh import MeshError, make_mesh
 from partiforce.spheroid.sampling import sample
+from partiforce.spheroid.tolerance import judge
 from partiforce.study import Case, Settings, Solution
 
 # The first serves only to estimate the error of the second. The last just fits in 4 GB.
@@ -42,7 +42,7 @@ def solve(
             if case in coarser:
                 errors = _estimate(values, fineness, *coarser[case], lower_order)
             coarser[case] = fineness, values
-            solution = _judge(values, errors, re_s, body, settings.tolerance)
+            solution = judge(case, values, errors, settings.tolerance)
             if with_fields:
                 solution = replace(solution, field=sample(level.branch.flow, body, re_s))
             pending[case] = solution
@@ -68,13 +68,6 @@ class Level:
         return self.branch.coefficients(re_s, hint), lower
 
 
-def allowed_errors(values: Array, re_s: float, tolerance: float) -> Array:
-    """`tolerance` of cd; twice that of each other coefficient, or of 1 (1/Re_s below Re_s = 1)."""
-    allowed: Array = 2 * tolerance * np.maximum(abs(values), 1 / min(re_s, 1))
-    allowed[0] = tolerance * values[0]
-    return allowed
-
-
 def _estimate(
     values: Array, fineness: float, coarse_fineness: float, coarse: Array, lower_order: Array | None
 ) -> Array:
@@ -83,17 +76,3 @@ def _estimate(
     if lower_order is None:
         return errors
     return np.maximum(errors, _SHARE_OF_LOWER_ORDER_ERROR * abs(values - lower_order))
-
-
-def _judge(
-    values: Array, errors: Array | None, re_s: float, body: Body, tolerance: float
-) -> Solution:
-    outputs = {"re": re_s * body.centre[1], **dict(zip(COEFFICIENTS, values, strict=True))}
-    if errors is None:
-        return Solution(outputs, np.nan, "unchecked", "only one mesh gave a steady flow")
-    excess = errors / allowed_errors(values, re_s, tolerance)
-    error, worst = errors[0] / values[0], int(np.argmax(excess))
-    if excess[worst] <= 1:
-        return Solution(outputs, error, "ok")
-    message = f"the error of {COEFFICIENTS[worst]} is {excess[worst]:.2g} times its tolerance"
-    return Solution(outputs, error, "unresolved", message)

@@ -1,0 +1,1 @@
+"""Writing, running and reading OpenFOAM and rheoTool cases, for any study."""

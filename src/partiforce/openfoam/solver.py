@@ -1,0 +1,158 @@
+"""OpenFOAM as a study's solver: each case on two meshes, each started from the case before."""
+
+import fcntl
+import re
+import shutil
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+
+from partiforce.errors import InputError
+from partiforce.openfoam import directories, launch
+from partiforce.openfoam.histories import HistoryError
+from partiforce.openfoam.recipe import Cost, Options, Recipe
+from partiforce.study import Case, Settings, Solution, Study
+
+COARSENING = 1.5
+# Second-order schemes leave 0.8 of the change between the meshes; this is that with a margin.
+_ERROR_PER_CHANGE = 1.0
+_MOST_DRIFT = 0.05  # of cd. A run that ends moving more has not converged.
+_DEFAULT_TOLERANCE = 0.02
+
+
+@dataclass(frozen=True)
+class FoamSolver:
+    name: str
+    recipe: Recipe
+    options: Options
+
+    @cached_property
+    def study(self) -> Study:
+        options = self.options
+        variant = {
+            "fineness": float(options.fineness),
+            "estimate": options.estimate,
+            "transient": options.transient,
+            "templates": directories.template_digest(self._layers),
+        }
+        return replace(
+            self.recipe.study,
+            solver=self.name,
+            solve=self.solve,
+            variant=variant,
+            default_tolerance=_DEFAULT_TOLERANCE,
+            cores=options.ranks,
+            preflight=self.preflight,
+        )
+
+    @property
+    def _layers(self) -> list[Path]:
+        return directories.template_layers(self.options.templates, self.recipe.layers)
+
+    @property
+    def _finenesses(self) -> list[float]:
+        fine = self.options.fineness
+        return [fine, fine / COARSENING] if self.options.estimate else [fine]
+
+    def directory(self, case: Case, fineness: float) -> Path:
+        study, kind = self.study, "transient" if self.options.transient else "steady"
+        family = f"{study.name}-{self.name}{study.solver_version}-{kind}-{study.variant['templates']}"
+        root = Path(self.options.scratch).expanduser().absolute()
+        if re.search(r"[\s\"']", str(root)):
+            raise InputError(f"OpenFOAM cannot run in {root}: set a scratch path with no spaces")
+        return root / family / f"{study.label(case)}-fineness_{fineness:.6g}"
+
+    def costs(self, cases: Sequence[Case]) -> list[Cost]:
+        return [self.recipe.cost(case, fineness) for case in cases for fineness in self._finenesses]
+
+    def forecast(self, cases: Sequence[Case]) -> str:
+        """What these cases will cost, and why some may fail."""
+        costs = self.costs(cases)
+        text = (
+            f"{self.name}: {len(cases)} {self.study.name} cases need roughly "
+            f"{sum(cost.seconds for cost in costs) / 3600:.3g} core-hours, and "
+            f"{sum(cost.megabytes for cost in costs) / 1000:.3g} GB of disk if they are kept whole."
+        )
+        doubts = [doubt for doubt in map(self.recipe.doubt, cases) if doubt]
+        return f"{text} Expect {len(doubts)} of them to fail: {doubts[0]}." if doubts else text
+
+    def preflight(self, cases: Sequence[Case]) -> str:
+        if not all(directories.is_finished(self.directory(case, self._finenesses[0])) for case in cases):
+            launch.find_prefix(self.recipe.application, self.options)
+        return self.forecast(cases)
+
+    def write(self, case: Case) -> None:
+        for fineness in self._finenesses:
+            setup = self.recipe.setup(case, fineness)
+            directories.write_case(self.directory(case, fineness), self._layers, setup)
+
+    def solve(
+        self, chunk: Sequence[Case], settings: Settings, with_fields: bool
+    ) -> Iterator[tuple[Case, Solution]]:
+        neighbours: dict[float, Path] = {}
+        with self._locked(chunk[0]) as lock:
+            for case in sorted(chunk):
+                main = self.directory(case, self._finenesses[0])
+                if with_fields and directories.is_finished(main) and not directories.latest_time(main):
+                    shutil.rmtree(main)  # trimmed, so its flow must be solved again
+                self.write(case)
+                for fineness in self._finenesses:
+                    directory = self.directory(case, fineness)
+                    if not self._run(directory, neighbours.get(fineness), lock):
+                        break
+                    self._trim(neighbours.get(fineness))
+                    neighbours[fineness] = directory
+                solution = self.collect(case, settings)
+                if with_fields and solution.status != "failed":
+                    solution = replace(solution, field=self.recipe.field(case, main))
+                yield case, solution
+            for directory in neighbours.values():
+                self._trim(directory)
+
+    def _run(self, directory: Path, neighbour: Path | None, lock: int) -> bool:
+        if directories.is_finished(directory):
+            return True
+        if neighbour:
+            directories.warm_start(directory, neighbour)
+        return launch.run_case(directory, self._prefix, self.options, lock)
+
+    @cached_property
+    def _prefix(self) -> list[str]:
+        return launch.find_prefix(self.recipe.application, self.options)
+
+    def _trim(self, directory: Path | None) -> None:
+        if directory and not self.options.keep:
+            directories.trim(directory)
+
+    @contextmanager
+    def _locked(self, case: Case) -> Iterator[int]:
+        """Two datasets, or two commands, can want one chunk at once. The second waits."""
+        family = self.directory(case, 1).parent
+        family.mkdir(parents=True, exist_ok=True)
+        with (family / f".{self.study.label(case, self.study.chunk_columns)}.lock").open("w") as file:
+            fcntl.flock(file, fcntl.LOCK_EX)
+            yield file.fileno()
+
+    def collect(self, case: Case, settings: Settings) -> Solution:
+        """The case's row, from whatever its directories hold."""
+        readings = []
+        for fineness in self._finenesses:
+            directory = self.directory(case, fineness)
+            try:
+                if not directories.is_finished(directory):
+                    raise HistoryError("the run diverged, was stopped or has not started")
+                values, drift = self.recipe.read(case, directory)
+                if not drift[0] < _MOST_DRIFT * values[0]:
+                    raise HistoryError("the forces did not settle")
+            except HistoryError as error:
+                problem = f"{error}; see {launch.last_log(directory)}"
+                if not readings:
+                    return Solution.failed(problem)
+                unchecked = self.recipe.judge(case, readings[0][0], None, settings.tolerance)
+                return replace(unchecked, message=f"on the coarser mesh {problem}")
+            readings.append((values, drift))
+        (values, drift), *coarse = readings
+        errors = _ERROR_PER_CHANGE * abs(values - coarse[0][0]) + drift if coarse else None
+        return self.recipe.judge(case, values, errors, settings.tolerance)

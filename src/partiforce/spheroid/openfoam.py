@@ -1,0 +1,123 @@
+"""The spheroid in OpenFOAM: the paper's box, in units of D and K."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+from scipy.spatial import ConvexHull
+
+from partiforce.arrays import Array
+from partiforce.field import Field
+from partiforce.openfoam import histories
+from partiforce.openfoam.recipe import Cost, Options, Parameter, Recipe, Setup
+from partiforce.spheroid.geometry import DOMAINS, Body
+from partiforce.spheroid.study import STUDY
+from partiforce.spheroid.tolerance import judge
+from partiforce.study import Case
+
+_CORE_CELL = 0.14  # at fineness 1; snappyHexMesh quarters it on the body
+_CORE_MARGINS = np.array([[0.5, 1.2], [np.inf, 0.5], [0.5, 0.5]])  # below and above the body, by axis
+_GROWTH = 1.2  # from one cell to the next beyond the core
+_SURFACE_POINTS = 8000
+_SETTLE_STEPS = 30
+_SETTLE_TOLERANCE = 2e-4  # of the drag
+_TRANSIENT_STEP = 0.05  # in units of D/U
+_TRANSIENT_SETTLE_STEPS = 200
+
+
+def recipe(solver: str, options: Options) -> Recipe:
+    return Recipe(
+        study=replace(STUDY, domains=("paper",), solver_version=1),
+        layers=("spheroid",),
+        application="simpleFoam",
+        setup=partial(_setup, transient=options.transient),
+        read=partial(_read, transient=options.transient),
+        judge=judge,
+        field=_field,
+        cost=partial(_cost, transient=options.transient),
+    )
+
+
+def _clock(body: Body, *, transient: bool) -> tuple[float, int]:
+    """The time step, and the steps over which the loads must be steady."""
+    return (_TRANSIENT_STEP / body.centre[1], _TRANSIENT_SETTLE_STEPS) if transient else (1, _SETTLE_STEPS)
+
+
+def _setup(case: Case, fineness: float, *, transient: bool) -> Setup:
+    re_s, body = case[0], Body(*case[1:])
+    height = body.centre[1]
+    re = re_s * height
+    rough_drag = 3 * np.pi * height / re_s * (1 + 0.15 * re**0.687)  # Schiller & Naumann's
+    step, steps = _clock(body, transient=transient)
+    parameters: dict[str, Parameter] = {
+        "application": "pimpleFoam" if transient else "simpleFoam",
+        "timeScheme": "backward" if transient else "steadyState",
+        "deltaT": step,
+        "endTime": step * 4000,
+        "writeInterval": 100,
+        "settleSteps": steps,
+        "settleWindow": step * steps,
+        "settleTolerance": _SETTLE_TOLERANCE * rough_drag / (2 if body.is_symmetric else 1),
+        "viscosity": 1 / re_s,
+        "centreHeight": height,
+        **_background(body, fineness),
+    }
+    if transient:
+        return Setup(parameters, start=_setup(case, fineness, transient=False))
+    return Setup(parameters, {"constant/triSurface/body.obj": _surface(body)})
+
+
+def _background(body: Body, fineness: float) -> dict[str, Parameter]:
+    """blockMesh's box: along each axis a uniform core, between stretches that grow from it."""
+    low, high = DOMAINS["paper"].corners(half=body.is_symmetric)
+    reach = np.linalg.norm(body.axes, axis=0)
+    core_low = np.maximum(body.centre - reach - _CORE_MARGINS[:, 0], low)
+    core_high = body.centre + reach + _CORE_MARGINS[:, 1]
+
+    def stretch(length: float, outward: int) -> tuple[float, int, float]:
+        cells = np.log(1 + length * (_GROWTH - 1) / _CORE_CELL) / np.log(_GROWTH)
+        return length, round(cells * fineness), _GROWTH ** (outward * (cells - 1 / fineness))
+
+    box: dict[str, Parameter] = {}
+    for axis, start, left, right, end in zip("xyz", low, core_low, core_high, high, strict=True):
+        core = right - left, round((right - left) / _CORE_CELL * fineness), 1.0
+        sections = [stretch(left - start, -1), core, stretch(end - right, 1)]
+        box[f"{axis}0"], box[f"{axis}1"] = start, end
+        box[f"{axis}Grading"] = tuple(section for section in sections if section[1])
+        box[f"{axis}Cells"] = sum(section[1] for section in sections)
+    return box
+
+
+def _surface(body: Body) -> str:
+    """The spheroid in Wavefront's format, from a Fibonacci lattice on the unit sphere."""
+    index = np.arange(_SURFACE_POINTS)
+    along, turn = 1 - (2 * index + 1) / _SURFACE_POINTS, index * np.pi * (3 - np.sqrt(5))
+    radius = np.sqrt(1 - along**2)
+    unit = np.column_stack([along, radius * np.cos(turn), radius * np.sin(turn)])
+    arms, triangles = unit @ body.axes, ConvexHull(unit).simplices
+    faces_inward = np.linalg.det(arms[triangles]) < 0
+    triangles[faces_inward] = triangles[faces_inward, ::-1]
+    vertices = (f"v {x:.8f} {y:.8f} {z:.8f}\n" for x, y, z in (arms + body.centre).tolist())
+    return "".join([*vertices, *(f"f {a} {b} {c}\n" for a, b, c in (triangles + 1).tolist())])
+
+
+def _read(case: Case, directory: Path, *, transient: bool) -> tuple[Array, Array]:
+    body = Body(*case[1:])
+    step, steps = _clock(body, transient=transient)
+    loads, drift = histories.settled(histories.read_loads(directory), step * steps)
+    return body.coefficients(loads), abs(body.coefficients(drift))
+
+
+def _field(case: Case, directory: Path) -> Field:
+    from partiforce.openfoam.fields import read_field
+
+    field = read_field(directory, is_wedge=False)
+    field = replace(field, values={"velocity": field.values["U"], "pressure": field.values["p"]})
+    return field.with_image() if Body(*case[1:]).is_symmetric else field
+
+
+def _cost(case: Case, fineness: float, *, transient: bool) -> Cost:
+    cells = 150_000 * fineness**3 / (2 if Body(*case[1:]).is_symmetric else 1)
+    seconds = cells * fineness * (1.5e-3 if transient else 2.5e-4)
+    return Cost(seconds, megabytes=cells * 4e-4, memory=300 + cells * 2e-3)

@@ -1,0 +1,141 @@
+"""The sphere in OpenFOAM or rheoTool: a wedge, in units of its radius and speed."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+from partiforce.arrays import Array
+from partiforce.field import Field
+from partiforce.openfoam import histories
+from partiforce.openfoam.recipe import Cost, Options, Parameter, Recipe, Setup
+from partiforce.study import Case, Column, Solution
+from partiforce.viscoelastic.study import STUDY
+
+_HALF_ANGLE = np.radians(1)
+_FORCE_PER_CD = np.pi / 2 * np.sin(2 * _HALF_ANGLE) / (2 * np.pi)  # on the wedge
+_FIRST_CELL = 0.01
+_TIME_STEP = 0.1
+_NEWTONIAN_TIME_STEP = 5.0  # long, so that the far field settles
+_SETTLE_TOLERANCE = 1e-4  # of the drag
+_DIVERGING_WI = 4
+
+
+def recipe(solver: str, options: Options) -> Recipe:
+    is_rheotool = solver == "rheotool"
+    unbounded = Column("tube_ratio", 0, 0, default=0)
+    columns = (*STUDY.columns[:-1], unbounded)
+    return Recipe(
+        study=replace(STUDY, columns=columns, domains=("wedge",), solver_version=1),
+        layers=("sphere", f"sphere_{solver}"),
+        application="rheoFoam" if is_rheotool else "pimpleFoam",
+        setup=partial(_setup, is_rheotool=is_rheotool),
+        read=partial(_read, is_rheotool=is_rheotool),
+        judge=_judge,
+        field=_field,
+        cost=_cost,
+        doubt=(lambda _: None) if is_rheotool else _doubt,
+    )
+
+
+def _window(wi: float) -> float:
+    """The time over which the drag must be steady."""
+    return max(10.0, 2 * wi) if wi else 100 * _NEWTONIAN_TIME_STEP
+
+
+def _setup(case: Case, fineness: float, *, is_rheotool: bool) -> Setup:
+    re, wi, zeta, alpha, _ = case
+    if wi == 0:
+        zeta = alpha = 0.0
+    if is_rheotool:
+        fluid = "Newtonian" if wi == 0 else "GiesekusLog" if alpha else "Oldroyd-BLog"
+    else:
+        fluid = "Stokes" if wi == 0 else "Maxwell"
+    viscosity, step = 2 / re, _TIME_STEP / fineness if wi else _NEWTONIAN_TIME_STEP
+    rough_cd = 24 / re * (1 + 0.15 * re**0.687)  # Schiller & Naumann's
+    parameters: dict[str, Parameter] = {
+        "application": "rheoFoam" if is_rheotool else "pimpleFoam",
+        "deltaT": step,
+        "endTime": 10_000 * step,
+        "writeInterval": 500,
+        "settleSteps": round(_window(wi) / step),
+        "settleWindow": _window(wi),
+        "settleTolerance": _SETTLE_TOLERANCE * rough_cd * _FORCE_PER_CD,
+        "fluid": fluid,
+        "isElastic": wi > 0,
+        "isGiesekus": alpha > 0,
+        "solventViscosity": viscosity * (1 - zeta),
+        "polymerViscosity": viscosity * zeta,
+        "relaxationTime": wi,
+        "mobility": alpha,
+        "mobilityOverViscosity": alpha / (viscosity * zeta) if alpha else 0,
+        **_wedge(re, fineness),
+    }
+    newtonian = (re, 0.0, *case[2:])
+    start = _setup(newtonian, fineness, is_rheotool=is_rheotool) if wi else None
+    return Setup(parameters, start=start)
+
+
+def _wedge(re: float, fineness: float) -> dict[str, Parameter]:
+    # A boundary nearer than 1/Re raises the drag by about 2/radius, unseen by a finer mesh.
+    far = float(np.clip(100 / re, 100, 3000))
+    growth = 1.085  # from one cell to the next, at fineness 1
+    outward = np.log(1 + (far - 1) * (growth - 1) / _FIRST_CELL) / np.log(growth)
+    wedge: dict[str, Parameter] = {
+        "cellsAround": round(40 * fineness),
+        "cellsOutward": round(outward * fineness),
+        "radialGrading": growth ** (outward - 1 / fineness),
+        "farUpstream": (-far, 0, 0),
+        "farDownstream": (far, 0, 0),
+    }
+    for sphere, radius in (("body", 1), ("far", far)):
+        for place, angle in (("Downstream", 45), ("Equator", 90), ("Upstream", 135)):
+            x, r = radius * np.cos(np.radians(angle)), radius * np.sin(np.radians(angle))
+            for side, turn in (("Back", -_HALF_ANGLE), ("Front", _HALF_ANGLE)):
+                wedge[sphere + place + side] = (round(x, 12), r * np.cos(turn), r * np.sin(turn))
+    return wedge
+
+
+def _read(case: Case, directory: Path, *, is_rheotool: bool) -> tuple[Array, Array]:
+    wi = case[1]
+    history = histories.read_loads(directory)[:, :2]
+    if wi and not is_rheotool:
+        history = histories.join(history, histories.read_integral(directory, "polymerForce"))
+    total = np.column_stack([history[:, 0], history[:, 1:].sum(axis=1) / _FORCE_PER_CD])
+    (cd,), (drift,) = histories.settled(total, _window(wi))
+    newtonian = cd
+    if wi:
+        newtonian = _read((case[0], 0.0), directory / "start", is_rheotool=is_rheotool)[0][0]
+    return np.array([cd, cd / newtonian]), np.array([drift, drift / newtonian])
+
+
+def _judge(case: Case, values: Array, errors: Array | None, tolerance: float) -> Solution:
+    outputs = dict(zip(STUDY.outputs, values, strict=True))
+    if errors is None:
+        return Solution(outputs, np.nan, "unchecked", "only one mesh was solved")
+    error = errors[0] / values[0]
+    if error <= tolerance:
+        return Solution(outputs, error, "ok")
+    return Solution(outputs, error, "unresolved", "the mesh did not reach the tolerance")
+
+
+def _field(case: Case, directory: Path) -> Field:
+    from partiforce.openfoam.fields import read_field
+
+    field = read_field(directory, is_wedge=True)
+    own, viscosity = field.values, 2 / case[0]
+    values = {"velocity": own["U"], "pressure": own["p"] / viscosity}
+    if case[1]:
+        values["polymer_stress"] = (own["tau"] if "tau" in own else -own["sigma"]) / viscosity
+    return replace(field, values=values)
+
+
+def _cost(case: Case, fineness: float) -> Cost:
+    return Cost((5 + 2 * case[1]) * fineness**3, megabytes=8 * fineness**2, memory=500)
+
+
+def _doubt(case: Case) -> str | None:
+    if case[3] == 0 and case[1] >= _DIVERGING_WI:
+        return f"stock OpenFOAM diverges for Oldroyd-B from about Wi = {_DIVERGING_WI}"
+    return None
