@@ -8,6 +8,7 @@ configfile: "config/config.yaml"
 
 include: "workflow/rules/common.smk"
 include: "workflow/rules/sweep.smk"
+include: "workflow/rules/openfoam.smk"
 include: "workflow/rules/spheroid.smk"
 include: "workflow/rules/report.smk"
 
@@ -30,12 +31,12 @@ rule spheroid:
 
 rule datasets:
     input:
-        [solved_path("results", name) for name in datasets_in("results")],
+        fresh_paths,
 
 
 rule promote:
     input:
-        rules.datasets.input,
+        [solved_path("results", "embedded", name) for name in PLANS["results"].names()],
     log:
         "results/logs/promote.log",
     localrule: True

@@ -1,6 +1,15 @@
 # The science. config/README.md describes each key; the schema refuses any other.
 store: partiforce-store
 
+openfoam: # and rheoTool
+  tolerance: 0.02
+  fineness: 1
+  estimate: true
+  transient: false
+  templates: openfoam_cases
+  ranks: 1
+  keep: false
+
 spheroid:
   domain: large
   tolerance: 0.005
@@ -20,6 +29,17 @@ spheroid:
         gap: [0.5]
         alpha_h: [30]
         alpha_v: [0, 15, 30, 45, 60, 75, 90]
+  crosscheck:
+    - {re_s: [1, 10], gap: [0.5], alpha_h: [0], alpha_v: [0]}
+    - {re_s: [50], gap: [1.5], alpha_h: [0], alpha_v: [135]}
+    - {re_s: [10], gap: [0.2], alpha_h: [30], alpha_v: [45]}
+  crosscheck_limits:
+    cd: {relative: 0.015}
+    cl: &lift_and_torque {relative: 0.03, absolute: 0.02}
+    cs: *lift_and_torque
+    cm: *lift_and_torque
+    cm_roll: *lift_and_torque
+    cm_yaw: *lift_and_torque
   split:
     by: geometry
     test_share: 0.2

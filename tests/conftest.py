@@ -1,10 +1,63 @@
 import os
+import subprocess
+import sys
+from pathlib import Path
+from zipfile import ZipFile
+
+import pytest
+from hypothesis import settings
+from project import Project
+
+ROOT = Path(__file__).parents[1]
 
 # Tests run two at a time, and threads beyond the cores only slow them.
 for library in ("OMP", "MKL", "OPENBLAS"):
     os.environ.setdefault(f"{library}_NUM_THREADS", "1")
-
-from hypothesis import settings  # noqa: E402
+os.environ.setdefault("PARTIFORCE_OPENFOAM", str(ROOT / ".openfoam"))
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=50)
 settings.load_profile("seeded")
+
+
+def missing(what):
+    """CI installs everything, so there a skip is a failure."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{what} is not installed")
+
+
+@pytest.fixture(scope="session")
+def openfoam():
+    """What to put before an OpenFOAM command."""
+    from partiforce.errors import InputError
+    from partiforce.openfoam.launch import find_prefix
+    from partiforce.openfoam.options import Options
+
+    try:
+        return find_prefix("simpleFoam", Options())
+    except InputError:
+        missing("OpenFOAM (scripts/install-openfoam)")
+
+
+@pytest.fixture(scope="module")
+def slurm(tmp_path_factory):
+    """The directory of a private cluster's commands."""
+    import slurm_cluster
+
+    if not slurm_cluster.is_installed():
+        missing("Slurm (the packages slurm-wlm and munge)")
+    with slurm_cluster.cluster(tmp_path_factory.mktemp("slurm")) as commands:
+        yield commands
+
+
+@pytest.fixture(scope="session")
+def installed(tmp_path_factory):
+    place = tmp_path_factory.mktemp("wheel")
+    build = [sys.executable, "-m", "build", "--wheel", "--no-isolation", "--outdir", place, ROOT]
+    subprocess.run(build, check=True, capture_output=True)
+    with ZipFile(next(place.glob("*.whl"))) as wheel:
+        wheel.extractall(place / "site")
+    return {**os.environ, "PYTHONPATH": str(place / "site")}
+
+
+@pytest.fixture
+def project(tmp_path, installed):
+    return Project(tmp_path / "my project", installed)

@@ -1,66 +1,11 @@
-"""The real workflow, run as a user without a checkout would: from the wheel, by `init`."""
-
-import os
 import re
 import subprocess
-import sys
-from pathlib import Path
-from zipfile import ZipFile
 
 import pandas as pd
 import pytest
-import yaml
+from project import TINY
 
-ROOT = Path(__file__).parents[1]
-TINY = {"width": 8, "steps": 20}
 FIGURE = "results/figures/spheroid/fig07.png"
-
-
-@pytest.fixture(scope="module")
-def installed(tmp_path_factory):
-    place = tmp_path_factory.mktemp("wheel")
-    build = [sys.executable, "-m", "build", "--wheel", "--no-isolation", "--outdir", place, ROOT]
-    subprocess.run(build, check=True, capture_output=True)
-    with ZipFile(next(place.glob("*.whl"))) as wheel:
-        wheel.extractall(place / "site")
-    return {**os.environ, "PYTHONPATH": str(place / "site")}
-
-
-class Project:
-    def __init__(self, path, environment):
-        self.path, self.environment = path, environment
-        program = "import partiforce.cli as cli; print(cli.__file__); cli.main(['init', '.'])"
-        path.mkdir()
-        assert environment["PYTHONPATH"] in self._python("-c", program)
-
-    def _python(self, *arguments, succeeds=True):
-        done = subprocess.run(
-            [sys.executable, *arguments],
-            cwd=self.path,
-            env=self.environment,
-            text=True,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-        )
-        assert (done.returncode == 0) == succeeds, done.stdout
-        return done.stdout
-
-    def run(self, *arguments, succeeds=True):
-        return self._python("-m", "snakemake", *arguments, "--cores", "2", succeeds=succeeds)
-
-    def planned(self, *arguments):
-        return set(re.findall(r"^(?:local)?rule (\w+):", self.run(*arguments, "-n"), re.MULTILINE))
-
-    def edit(self, name, change):
-        path = self.path / "config" / name
-        config = yaml.safe_load(path.read_bytes())
-        change(config)
-        path.write_text(yaml.safe_dump(config))
-
-
-@pytest.fixture
-def project(tmp_path, installed):
-    return Project(tmp_path / "my project", installed)
 
 
 def test_the_demo_goes_from_solves_to_report(project):
@@ -119,3 +64,47 @@ def test_changed_levels_are_refused_until_promoted(project):
 
 def test_a_misspelt_config_key_is_refused(project):
     assert "solvr" in project.run("-n", "--config", "solvr=embedded", succeeds=False)
+
+
+def test_cases_are_written_run_by_hand_and_collected(project, openfoam, tmp_path):
+    def shrink(config):
+        config["openfoam"].update(fineness=0.5, estimate=False)
+        spheroid = {"re_s": [10], "gap": [0.5], "alpha_h": [0], "alpha_v": [0]}
+        config["spheroid"]["datasets"] = {"spheroid": [spheroid]}
+        sphere = {"re": [1], "wi": [1, 5], "zeta": [0.5]}
+        config["viscoelastic"]["datasets"] = {"oldroyd_b": [sphere], "giesekus": [sphere]}
+
+    project.edit("config.yaml", shrink)
+    assert "no spaces" in project.run("cases", succeeds=False)
+    project.edit("site.yaml", lambda site: site.update(scratch=str(tmp_path / "scratch")))
+    assert "Expect 1 of them to fail" in project.run("cases")
+    assert not list(tmp_path.glob("scratch/*/*/log.*"))
+
+    (case,) = tmp_path.glob("scratch/*/re_1-wi_1-*")
+    subprocess.run([*openfoam, case / "Allrun"], check=True)
+    project.run("collect")
+    table = pd.read_csv(project.path / "results/datasets/openfoam/collected/oldroyd_b.csv")
+    assert table["status"].tolist() == ["unchecked", "failed"]
+    assert table["chi"][0] == pytest.approx(0.9967, rel=0.005)
+
+
+def test_the_full_sweeps_are_hundreds_of_jobs(project):
+    said = project.run("datasets", "--config", "solver=rheotool", "-n", "--quiet", "rules")
+    assert 100 < int(re.search(r"^solve +(\d+)", said, re.MULTILINE)[1]) < 1000
+    assert "rheotool: 12120 viscoelastic cases" in said
+    assert "openfoam: 576 spheroid cases" in said
+
+
+def test_crosscheck_fails_on_a_mesh_too_coarse_for_its_limits(project, openfoam, tmp_path):
+    def shrink(config):
+        config["openfoam"].update(fineness=0.5, estimate=False)
+        spheroid = {"re_s": [10], "gap": [0.5], "alpha_h": [0], "alpha_v": [0]}
+        config["spheroid"]["crosscheck"] = [spheroid]
+        config["viscoelastic"]["crosscheck"] = [{"re": [1], "wi": [1], "zeta": [0.5]}]
+
+    project.edit("config.yaml", shrink)
+    project.edit("site.yaml", lambda site: site.update(scratch=str(tmp_path / "scratch")))
+    assert "disagree" in project.run("crosscheck", succeeds=False)
+    assert pd.read_csv(project.path / "results/tables/viscoelastic/crosscheck.csv")["agrees"].all()
+    ours = pd.read_csv(project.path / "results/datasets/embedded/spheroid_crosscheck.csv")
+    assert ours["domain"].tolist() == ["paper"]

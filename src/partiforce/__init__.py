@@ -1,1 +1,4 @@
 """Hydrodynamic forces on small particles."""
+
+STUDIES = ("spheroid", "viscoelastic")
+SOLVERS = ("embedded", "openfoam", "rheotool")

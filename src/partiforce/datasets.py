@@ -11,11 +11,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from partiforce import STUDIES
 from partiforce.errors import InputError
 from partiforce.files import write_text
 from partiforce.study import Case, Settings, Study, find_study
 
 FORMAT_VERSION = 1
+Grids = Sequence[Mapping[str, Sequence[float]]]
+
 SHIPPED = Path("resources/datasets")
 _REMAKE = "run the workflow's `promote` target to ship it anew, or add --config solver=embedded"
 
@@ -31,8 +34,7 @@ class Dataset:
 
     @property
     def how(self) -> dict[str, Any]:
-        version = self.study.solver_version
-        return {"study": self.study.name, **asdict(self.settings), "solver_version": version}
+        return {"study": self.study.name, **self.study.how(self.settings)}
 
     @property
     def recipe(self) -> dict[str, Any]:
@@ -41,13 +43,13 @@ class Dataset:
 
 
 def all_datasets(config: Mapping[str, Any]) -> dict[str, Dataset]:
+    """Every study's datasets, for the embedded solvers."""
     datasets: dict[str, Dataset] = {}
-    for key, section in config.items():
-        if isinstance(section, Mapping):
-            own = configured_datasets(key, section)
-            for name in own.keys() & datasets.keys():
-                raise InputError(f"two studies in the config have a dataset named {name}")
-            datasets |= own
+    for study in STUDIES:
+        own = configured_datasets(study, config[study])
+        for name in own.keys() & datasets.keys():
+            raise InputError(f"two studies in the config have a dataset named {name}")
+        datasets |= own
     return datasets
 
 
@@ -56,14 +58,16 @@ def configured_datasets(study_name: str, section: Mapping[str, Any]) -> dict[str
     study = find_study(study_name)
     settings = study.settings(section.get("domain"), section.get("tolerance"))
     return {
-        name: Dataset(name, study, settings, _cases_of(grids, study, name))
+        name: make_dataset(name, study, settings, grids)
         for name, grids in section["datasets"].items()
     }
 
 
-def _cases_of(
-    grids: Sequence[Mapping[str, Sequence[float]]], study: Study, name: str
-) -> list[Case]:
+def make_dataset(name: str, study: Study, settings: Settings, grids: Grids) -> Dataset:
+    return Dataset(name, study, settings, _cases_of(grids, study, name))
+
+
+def _cases_of(grids: Grids, study: Study, name: str) -> list[Case]:
     """Every combination of each grid's levels, once."""
     cases: dict[Case, None] = {}
     defaults = {c.name: [c.default] for c in study.columns if c.default is not None}

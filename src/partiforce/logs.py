@@ -10,8 +10,8 @@ from partiforce.errors import InputError
 
 
 @contextmanager
-def logged(path: str) -> Iterator[None]:
-    """Sends what the block prints to the log. An error also shows on the terminal."""
+def logged(path: str, *, echo: bool = False) -> Iterator[None]:
+    """Sends what the block prints to the log; with `echo`, or on an error, to the terminal too."""
     with Path(path).open("w", encoding="utf-8") as log, redirect_stdout(log), redirect_stderr(log):
         try:
             yield
@@ -21,3 +21,5 @@ def logged(path: str) -> Iterator[None]:
         except Exception:
             traceback.print_exc()
             raise
+    if echo:
+        print(Path(path).read_text(encoding="utf-8"), end="")

@@ -10,8 +10,10 @@ import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
 from partiforce.errors import InputError
+from partiforce.openfoam.options import site_options
+from partiforce.solvers import study_with
 from partiforce.store import DEFAULT_STORE, Store
-from partiforce.study import Case, Settings, Study, find_study
+from partiforce.study import Case, Settings, Study
 from partiforce.sweep import sweep
 from partiforce.tables import read_cases, write_table
 
@@ -32,11 +34,16 @@ def simulate_file(
 
 
 def simulate_cases(
-    how: Mapping[str, Any], cases: Sequence[Case], store: Path, target: Path, *, retry: bool
+    how: Mapping[str, Any],
+    cases: Sequence[Case],
+    config: Mapping[str, Any],
+    target: Path,
+    *,
+    retry: bool,
 ) -> None:
-    """One job of the workflow, on one core. `how` is that of a `Dataset`."""
-    study = find_study(how["study"])
-    rows = Store(store, study, study.settings(how["domain"], how["tolerance"]))
+    """One job of the workflow. `how` is that of a `Dataset`; the config adds where it runs."""
+    study = study_with(how["study"], how["solver"], site_options(**config["openfoam"]))
+    rows = Store(Path(config["store"]), study, study.settings(how["domain"], how["tolerance"]))
     write_results(target, study, cases, sweep(cases, rows, jobs=1, retry=retry))
 
 

@@ -2,12 +2,11 @@
 
 from importlib import import_module
 
+from partiforce import SOLVERS
 from partiforce.errors import InputError
-from partiforce.openfoam.recipe import Options
+from partiforce.openfoam.options import Options, site_options
 from partiforce.openfoam.solver import FoamSolver
 from partiforce.study import Study, find_study
-
-SOLVERS = ("embedded", "openfoam", "rheotool")
 
 
 def solver_of(study: str, solver: str) -> str:
@@ -26,4 +25,4 @@ def foam_solver(study: str, solver: str, options: Options) -> FoamSolver:
 def study_with(study: str, solver: str, options: Options | None = None) -> Study:
     if solver_of(study, solver) == "embedded":
         return find_study(study)
-    return foam_solver(study, solver, options or Options()).study
+    return foam_solver(study, solver, options or site_options()).study

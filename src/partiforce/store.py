@@ -21,6 +21,11 @@ class Store:
     study: Study
     settings: Settings
 
+    @property
+    def tag(self) -> str:
+        """Tells the files made under these settings from those made under others."""
+        return _digest(self.study.how(self.settings))[:8]
+
     def get(self, case: Case) -> Solution | None:
         """The stored row; None if there is none, or if its file is damaged."""
         try:

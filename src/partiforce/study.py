@@ -92,6 +92,7 @@ class Study:
     odd_outputs: tuple[str, ...] = ()  # those that a mirror image negates
     default_tolerance: float = 0.005
     megabytes: int = 2000  # the most that one solving process needs
+    seconds: Callable[[Case], float] = lambda _: 1.0  # of CPU for a case, roughly
     cores: int = 1  # that it keeps busy
     solver: str = "embedded"
     variant: Mapping[str, Any] = dataclass_field(default_factory=dict)  # the solver's own settings

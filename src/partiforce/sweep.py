@@ -1,6 +1,7 @@
 """Solving many cases: each distinct one once, in chunks, over the cores, through the store."""
 
 import os
+import sys
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import asdict
@@ -46,9 +47,14 @@ def sweep(
     is_done = store.is_solved if retry else store.get
     pending = [case for case in distinct if case in unsaved or not is_done(case)]
     if pending:
+        if study.preflight:
+            print(study.preflight(pending), file=sys.stderr)
         chunks = list(study.group(pending, study.chunk_columns).values())
         _solve_chunks(
-            chunks, store, unsaved, min(jobs or most_workers(study.megabytes), len(chunks))
+            chunks,
+            store,
+            unsaved,
+            min(jobs or most_workers(study.cores, study.megabytes), len(chunks)),
         )
 
     results = tabulate(cases, store)
@@ -75,9 +81,7 @@ def tabulate(cases: Sequence[Case], store: Store) -> pd.DataFrame:
 
 
 def _field_path(directory: Path, store: Store, case: Case) -> Path:
-    settings, study = store.settings, store.study
-    how = f"{settings.solver}{study.solver_version}-{settings.domain}-{settings.tolerance:g}"
-    return directory / f"{study.label(case)}-{how}.h5"
+    return directory / f"{store.study.label(case)}-{store.settings.solver}-{store.tag}.h5"
 
 
 def _solve_chunks(chunks: list[list[Case]], store: Store, unsaved: _FieldPaths, jobs: int) -> None:
@@ -117,7 +121,7 @@ def _solve_chunk(chunk: list[Case], store: Store, paths: _FieldPaths, parent: in
                 _save_fields(solution.field, paths.get(case, {}), store)
             if os.getppid() != parent:  # the sweep was killed
                 return
-    except (OSError, ImportError):  # the machine's fault, not the case's
+    except (OSError, ImportError, InputError):  # the machine's fault, not the case's
         raise
     except Exception as error:
         raise _SolverError(f"{type(error).__name__}: {error}") from error
@@ -138,5 +142,5 @@ def _save_fields(field: Field, paths: Mapping[Case, Path], store: Store) -> None
         inputs = dict(zip(study.inputs, case, strict=True))
         field_files.write_vtk(path.with_suffix(".vtu"), seen)
         field_files.write_hdf5(
-            path, seen, {"study": study.name, **inputs, **asdict(store.settings)}
+            path, seen, {"study": study.name, **inputs, **study.how(store.settings)}
         )

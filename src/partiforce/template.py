@@ -5,7 +5,10 @@ from pathlib import Path
 
 from partiforce.errors import InputError
 
-_PARTS = ("Snakefile", "workflow", "config", "resources")
+_PARTS = (
+    *("Snakefile", "workflow", "config", "resources", "slurm", "openfoam_cases"),
+    *("envs/openfoam.yaml", "scripts/install-openfoam"),
+)
 
 
 def workflow_root() -> Path:
@@ -20,8 +23,8 @@ def write_workflow(directory: Path) -> None:
     taken = [part for part in _PARTS if (directory / part).exists()]
     if taken:
         raise InputError(f"{directory} already holds {', '.join(taken)}; choose another directory")
-    directory.mkdir(parents=True, exist_ok=True)
     for part in _PARTS:
+        (directory / part).parent.mkdir(parents=True, exist_ok=True)
         if (source / part).is_dir():
             shutil.copytree(
                 source / part, directory / part, ignore=shutil.ignore_patterns("__pycache__")

@@ -17,10 +17,10 @@ _ENVIRONMENT = {
 }
 
 
-def most_workers(megabytes_each: int) -> int:
-    """One for each core, as far as the memory goes."""
+def most_workers(cores_each: int, megabytes_each: int) -> int:
+    """As many as the cores and the memory allow."""
     fit = psutil.virtual_memory().total // (megabytes_each * 10**6)
-    return int(max(1, min(cpu_count(), fit)))
+    return int(max(1, min(cpu_count() // cores_each, fit)))
 
 
 class WorkerDiedError(RuntimeError):

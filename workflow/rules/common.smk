@@ -1,48 +1,74 @@
 # A run is a config and the directory it writes to. Every rule serves both, through {run}.
-from functools import cache
+from functools import cache, wraps
 from pathlib import Path
 
 import yaml
 
-from partiforce.config import checked, code_digest, overlaid
-from partiforce.datasets import SHIPPED, all_datasets, shipped_path
+from partiforce import SOLVERS, STUDIES
+from partiforce.config import checked, code_digest, overlaid, read_site
+from partiforce.datasets import SHIPPED, shipped_path
 from partiforce.errors import InputError
+from partiforce.openfoam.options import SITE_FILE
+from partiforce.plan import Plan, crosscheck_name
 
-SCHEMA = Path("workflow/schemas/config.schema.yaml")
-DEMO_CHANGES = yaml.safe_load(Path("config/demo.yaml").read_bytes())
-try:
-    RUNS = {"results": checked(config, SCHEMA)}
-    RUNS["results/demo"] = checked({**overlaid(config, DEMO_CHANGES), "solver": "embedded"}, SCHEMA)
-    DATASETS = {run: all_datasets(settings) for run, settings in RUNS.items()}
-except InputError as error:
-    raise WorkflowError(str(error)) from None
 
+def planning(function):
+    """Works each answer out once, and shows a user's mistake without a traceback."""
+
+    @cache
+    @wraps(function)
+    def guarded(*arguments):
+        try:
+            return function(*arguments)
+        except InputError as error:
+            raise WorkflowError(str(error)) from None
+
+    return guarded
+
+
+@planning
+def read_plans():
+    schema = Path("workflow/schemas/config.schema.yaml")
+    changes = yaml.safe_load(Path("config/demo.yaml").read_bytes())
+    demo = {"solver": "embedded", **overlaid(config, changes)}
+    plans = {"results": Plan(checked(config, schema)), "results/demo": Plan(checked(demo, schema))}
+    for plan in plans.values():
+        plan.names()  # checks every case
+    return plans, read_site(SITE_FILE)
+
+
+PLANS, SITE = read_plans()
+# For every rule that a cluster runs.
+QUEUE = {f"slurm_{key}": SITE[key] for key in ("account", "partition") if key in SITE}
 # Each study lists the figures and tables of its part of the report, relative to the run.
 EXHIBITS = {}
 
 
 wildcard_constraints:
-    run="|".join(RUNS),
+    run="|".join(PLANS),
+    solver="|".join(SOLVERS),
+    study="|".join(STUDIES),
     dataset=r"\w+",
 
 
-def datasets_in(run, study=None):
-    return [name for name, dataset in DATASETS[run].items() if study in (None, dataset.study.name)]
+def solved_path(run, solver, name):
+    return f"{run}/datasets/{solver}/{name}.csv"
 
 
-def solved_path(run, name):
-    return f"{run}/datasets/embedded/{name}.csv"
+def fresh_paths(wildcards):
+    """Every dataset, solved anew."""
+    plan = PLANS["results"]
+    solvers = {name: plan.solver(plan.study_of(name)) or "embedded" for name in plan.names()}
+    return [solved_path("results", solver, name) for name, solver in solvers.items()]
 
 
-@cache
+@planning
 def dataset_path(run, name):
     """The table that the run uses: solved if the config names a solver, else the shipped one."""
-    if "solver" in RUNS[run]:
-        return solved_path(run, name)
-    try:
-        return str(shipped_path(DATASETS[run][name], SHIPPED))
-    except InputError as error:
-        raise WorkflowError(str(error)) from None
+    plan = PLANS[run]
+    if solver := plan.solver(plan.study_of(name)):
+        return solved_path(run, solver, name)
+    return str(shipped_path(plan.shipped[name], SHIPPED))
 
 
 def dataset(name):
@@ -52,7 +78,7 @@ def dataset(name):
 
 def setting(study, key):
     """A params function, so that a rule follows only the config it uses."""
-    return lambda wildcards: RUNS[wildcards.run][study][key]
+    return lambda wildcards: PLANS[wildcards.run].config[study][key]
 
 
 def figure_files(stem):

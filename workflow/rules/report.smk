@@ -2,7 +2,7 @@ def report_parts(wildcards):
     return {
         study: {
             "datasets": [
-                dataset_path(wildcards.run, name) for name in datasets_in(wildcards.run, study)
+                dataset_path(wildcards.run, name) for name in PLANS[wildcards.run].names(study)
             ],
             "exhibits": exhibits_of(study, wildcards.run),
         }

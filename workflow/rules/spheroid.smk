@@ -17,6 +17,7 @@ rule spheroid_train:
     log:
         "{run}/logs/spheroid/train.log",
     resources:
+        **QUEUE,
         mem_mb=1000,
         runtime=10,
     params:

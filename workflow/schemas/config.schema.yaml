@@ -4,7 +4,20 @@ additionalProperties: false
 required: [store, spheroid]
 properties:
   store: {type: string, minLength: 1}
-  solver: {enum: [embedded]}
+  solver: {$ref: "#/$defs/solver"}
+
+  openfoam:
+    type: object
+    additionalProperties: false
+    required: [tolerance]
+    properties:
+      tolerance: {$ref: "#/$defs/tolerance"}
+      fineness: {type: number}
+      estimate: {type: boolean}
+      transient: {type: boolean}
+      templates: {type: string}
+      ranks: {type: integer}
+      keep: {type: boolean}
 
   spheroid:
     type: object
@@ -14,6 +27,9 @@ properties:
       domain: {enum: [large, doubled, paper]}
       tolerance: {$ref: "#/$defs/tolerance"}
       datasets: {$ref: "#/$defs/datasets", required: [spheroid]}
+      solver: {$ref: "#/$defs/solver"}
+      crosscheck: {$ref: "#/$defs/grids"}
+      crosscheck_limits: {$ref: "#/$defs/limits"}
       split:
         type: object
         additionalProperties: false
@@ -40,12 +56,21 @@ $defs:
   datasets:
     type: object
     propertyNames: {pattern: '^\w+$'}
+    additionalProperties: {$ref: "#/$defs/grids"}
+  grids:
+    type: array
+    minItems: 1
+    items:
+      type: object
+      additionalProperties: {type: array, minItems: 1, items: {type: number}}
+  solver: {enum: [embedded, openfoam, rheotool]}
+  limits:
+    type: object
     additionalProperties:
-      type: array
-      minItems: 1
-      items:
-        type: object
-        additionalProperties: {type: array, minItems: 1, items: {type: number}}
+      type: object
+      additionalProperties: false
+      required: [relative]
+      properties: {relative: {type: number}, absolute: {type: number}}
   network:
     type: object
     additionalProperties: false

@@ -8,7 +8,7 @@ with logged(snakemake.log[0]):
     simulate_cases(
         params.how,
         params.cases,
-        Path(params.store),
+        snakemake.config,
         Path(snakemake.output[0]),
         retry=params.get("retry", True),
     )

@@ -87,9 +87,8 @@ def warm_start(directory: Path, neighbour: Path) -> None:
             return
         shutil.copytree(twins[0] / "postProcessing", start / "postProcessing", dirs_exist_ok=True)
     shutil.copytree(directory / "0.orig", directory / "0", dirs_exist_ok=True)
-    for field in (directory / "0.orig").iterdir():
-        if (fields / field.name).exists():
-            shutil.copyfile(fields / field.name, directory / "0" / field.name)
+    for field in filter(Path.is_file, fields.iterdir()):
+        shutil.copyfile(field, directory / "0" / field.name)
     mesh = "constant/polyMesh"
     shutil.copytree(neighbour / mesh, directory / mesh, dirs_exist_ok=True)
     (directory / "prepared").touch()

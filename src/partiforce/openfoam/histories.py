@@ -74,7 +74,9 @@ def _merge(folder: Path, stem: str, columns: _Columns) -> Array:
                 rows = columns(headers[-1], np.loadtxt(data, ndmin=2))
             except ValueError as error:
                 raise HistoryError(f"{path}: {error}") from error
-            merged = rows if merged is None else np.vstack([merged[merged[:, 0] < rows[0, 0]], rows])
+            merged = (
+                rows if merged is None else np.vstack([merged[merged[:, 0] < rows[0, 0]], rows])
+            )
     if merged is None:
         raise HistoryError(f"there is no history in {folder}")
     return merged

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from partiforce.errors import InputError
-from partiforce.openfoam.recipe import Options
+from partiforce.openfoam.options import Options
 
 _CONDA_ENVIRONMENT = ".openfoam"  # where scripts/install-openfoam puts it
 
@@ -52,6 +52,12 @@ def run_case(directory: Path, prefix: Sequence[str], options: Options, lock: int
             command, stdin=subprocess.DEVNULL, stdout=log, stderr=log, pass_fds=[lock]
         )
     return done.returncode == 0
+
+
+def has_diverged(directory: Path) -> bool:
+    """Whether the floating-point trap, rather than a kill, ended the last run."""
+    log = last_log(directory)
+    return log.exists() and b"sigFpe::sigHandler" in log.read_bytes()[-20_000:]
 
 
 def last_log(directory: Path) -> Path:

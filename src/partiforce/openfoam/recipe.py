@@ -1,37 +1,14 @@
-"""What a user and a study each say about OpenFOAM runs."""
+"""What a study says about its OpenFOAM cases."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from partiforce.arrays import Array
-from partiforce.errors import InputError
 from partiforce.field import Field
 from partiforce.study import Case, Solution, Study
 
 Parameter = bool | int | float | str | tuple["Parameter", ...]
-
-
-@dataclass(frozen=True)
-class Options:
-    # These decide a row.
-    fineness: float = 1.0  # divides the size of every cell
-    estimate: bool = True  # solve a coarser mesh too, for the error
-    transient: bool = False
-    templates: str | None = None
-    # These do not.
-    ranks: int = 1
-    keep: bool = False
-    scratch: str = "openfoam-runs"
-    modules: Sequence[str] = ()
-    container: Sequence[str] = ()
-    mpirun: Sequence[str] = ("mpirun", "-np")
-
-    def __post_init__(self) -> None:
-        if not 0.3 <= self.fineness <= 5:
-            raise InputError(f"fineness is {self.fineness:g}, outside 0.3 <= fineness <= 5")
-        if self.ranks < 1:
-            raise InputError(f"ranks is {self.ranks}, and must be at least 1")
 
 
 @dataclass(frozen=True)
@@ -49,7 +26,6 @@ class Cost:
 
     seconds: float  # of CPU
     megabytes: float  # of disk, before trimming
-    memory: float  # in megabytes
 
 
 @dataclass(frozen=True)
@@ -63,4 +39,5 @@ class Recipe:
     judge: Callable[[Case, Array, Array | None, float], Solution]  # values, errors, tolerance
     field: Callable[[Case, Path], Field]
     cost: Callable[[Case, float], Cost]
+    megabytes: Callable[[float], float]  # of memory, given the fineness
     doubt: Callable[[Case], str | None] = lambda _: None  # why a case is likely to fail

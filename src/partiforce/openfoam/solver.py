@@ -9,10 +9,12 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
+from partiforce.arrays import Array
 from partiforce.errors import InputError
 from partiforce.openfoam import directories, launch
 from partiforce.openfoam.histories import HistoryError
-from partiforce.openfoam.recipe import Cost, Options, Recipe
+from partiforce.openfoam.options import Options
+from partiforce.openfoam.recipe import Cost, Recipe
 from partiforce.study import Case, Settings, Solution, Study
 
 COARSENING = 1.5
@@ -44,6 +46,8 @@ class FoamSolver:
             variant=variant,
             default_tolerance=_DEFAULT_TOLERANCE,
             cores=options.ranks,
+            seconds=lambda case: sum(cost.seconds for cost in self.costs([case])),
+            megabytes=round(self.recipe.megabytes(options.fineness)),
             preflight=self.preflight,
         )
 
@@ -58,7 +62,9 @@ class FoamSolver:
 
     def directory(self, case: Case, fineness: float) -> Path:
         study, kind = self.study, "transient" if self.options.transient else "steady"
-        family = f"{study.name}-{self.name}{study.solver_version}-{kind}-{study.variant['templates']}"
+        family = (
+            f"{study.name}-{self.name}{study.solver_version}-{kind}-{study.variant['templates']}"
+        )
         root = Path(self.options.scratch).expanduser().absolute()
         if re.search(r"[\s\"']", str(root)):
             raise InputError(f"OpenFOAM cannot run in {root}: set a scratch path with no spaces")
@@ -79,7 +85,8 @@ class FoamSolver:
         return f"{text} Expect {len(doubts)} of them to fail: {doubts[0]}." if doubts else text
 
     def preflight(self, cases: Sequence[Case]) -> str:
-        if not all(directories.is_finished(self.directory(case, self._finenesses[0])) for case in cases):
+        needed = (self.directory(case, fineness) for case in cases for fineness in self._finenesses)
+        if not all(map(directories.is_finished, needed)):
             launch.find_prefix(self.recipe.application, self.options)
         return self.forecast(cases)
 
@@ -95,12 +102,16 @@ class FoamSolver:
         with self._locked(chunk[0]) as lock:
             for case in sorted(chunk):
                 main = self.directory(case, self._finenesses[0])
-                if with_fields and directories.is_finished(main) and not directories.latest_time(main):
+                if (
+                    with_fields
+                    and directories.is_finished(main)
+                    and not directories.latest_time(main)
+                ):
                     shutil.rmtree(main)  # trimmed, so its flow must be solved again
                 self.write(case)
                 for fineness in self._finenesses:
                     directory = self.directory(case, fineness)
-                    if not self._run(directory, neighbours.get(fineness), lock):
+                    if not self._run(case, directory, neighbours.get(fineness), lock):
                         break
                     self._trim(neighbours.get(fineness))
                     neighbours[fineness] = directory
@@ -111,11 +122,17 @@ class FoamSolver:
             for directory in neighbours.values():
                 self._trim(directory)
 
-    def _run(self, directory: Path, neighbour: Path | None, lock: int) -> bool:
+    def _run(self, case: Case, directory: Path, neighbour: Path | None, lock: int) -> bool:
         if directories.is_finished(directory):
             return True
         if neighbour:
             directories.warm_start(directory, neighbour)
+            if launch.run_case(directory, self._prefix, self.options, lock):
+                return True
+            if not launch.has_diverged(directory):
+                return False
+            shutil.rmtree(directory)  # the neighbour may be to blame, so try without it
+            self.write(case)
         return launch.run_case(directory, self._prefix, self.options, lock)
 
     @cached_property
@@ -131,18 +148,21 @@ class FoamSolver:
         """Two datasets, or two commands, can want one chunk at once. The second waits."""
         family = self.directory(case, 1).parent
         family.mkdir(parents=True, exist_ok=True)
-        with (family / f".{self.study.label(case, self.study.chunk_columns)}.lock").open("w") as file:
+        with (family / f".{self.study.label(case, self.study.chunk_columns)}.lock").open(
+            "w"
+        ) as file:
             fcntl.flock(file, fcntl.LOCK_EX)
             yield file.fileno()
 
     def collect(self, case: Case, settings: Settings) -> Solution:
         """The case's row, from whatever its directories hold."""
-        readings = []
+        readings: list[tuple[Array, Array]] = []
         for fineness in self._finenesses:
             directory = self.directory(case, fineness)
             try:
                 if not directories.is_finished(directory):
-                    raise HistoryError("the run diverged, was stopped or has not started")
+                    has_diverged = launch.has_diverged(directory)
+                    raise HistoryError(f"the run {'diverged' if has_diverged else 'is unfinished'}")
                 values, drift = self.recipe.read(case, directory)
                 if not drift[0] < _MOST_DRIFT * values[0]:
                     raise HistoryError("the forces did not settle")

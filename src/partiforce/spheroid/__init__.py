@@ -34,6 +34,7 @@ def simulate(
     alpha_v: ArrayLike,
     aspect_ratio: ArrayLike = 2,
     *,
+    solver: str = "embedded",
     domain: str | None = None,
     tolerance: float | None = None,
     jobs: int | None = None,
@@ -45,10 +46,11 @@ def simulate(
     The options are those of `partiforce simulate`. It needs the `solvers` extra.
     """
     from partiforce.simulate import simulate_arrays
-    from partiforce.spheroid.study import STUDY
+    from partiforce.solvers import study_with
 
-    inputs = dict(zip(STUDY.inputs, (re_s, gap, alpha_h, alpha_v, aspect_ratio), strict=True))
-    settings = STUDY.settings(domain, tolerance)
+    study = study_with("spheroid", solver)
+    inputs = dict(zip(study.inputs, (re_s, gap, alpha_h, alpha_v, aspect_ratio), strict=True))
+    settings = study.settings(domain, tolerance)
     return SolvedLoads(
-        **simulate_arrays(STUDY, inputs, settings, jobs=jobs, store=store, fields=fields)
+        **simulate_arrays(study, inputs, settings, jobs=jobs, store=store, fields=fields)
     )

@@ -10,14 +10,17 @@ from scipy.spatial import ConvexHull
 from partiforce.arrays import Array
 from partiforce.field import Field
 from partiforce.openfoam import histories
-from partiforce.openfoam.recipe import Cost, Options, Parameter, Recipe, Setup
+from partiforce.openfoam.options import Options
+from partiforce.openfoam.recipe import Cost, Parameter, Recipe, Setup
 from partiforce.spheroid.geometry import DOMAINS, Body
 from partiforce.spheroid.study import STUDY
 from partiforce.spheroid.tolerance import judge
 from partiforce.study import Case
 
 _CORE_CELL = 0.14  # at fineness 1; snappyHexMesh quarters it on the body
-_CORE_MARGINS = np.array([[0.5, 1.2], [np.inf, 0.5], [0.5, 0.5]])  # below and above the body, by axis
+_CORE_MARGINS = np.array(
+    [[0.5, 1.2], [np.inf, 0.5], [0.5, 0.5]]
+)  # below and above the body, by axis
 _GROWTH = 1.2  # from one cell to the next beyond the core
 _SURFACE_POINTS = 8000
 _SETTLE_STEPS = 30
@@ -35,13 +38,18 @@ def recipe(solver: str, options: Options) -> Recipe:
         read=partial(_read, transient=options.transient),
         judge=judge,
         field=_field,
+        megabytes=lambda fineness: 700 + 300 * fineness**3,
         cost=partial(_cost, transient=options.transient),
     )
 
 
 def _clock(body: Body, *, transient: bool) -> tuple[float, int]:
     """The time step, and the steps over which the loads must be steady."""
-    return (_TRANSIENT_STEP / body.centre[1], _TRANSIENT_SETTLE_STEPS) if transient else (1, _SETTLE_STEPS)
+    return (
+        (_TRANSIENT_STEP / body.centre[1], _TRANSIENT_SETTLE_STEPS)
+        if transient
+        else (1, _SETTLE_STEPS)
+    )
 
 
 def _setup(case: Case, fineness: float, *, transient: bool) -> Setup:
@@ -118,6 +126,6 @@ def _field(case: Case, directory: Path) -> Field:
 
 
 def _cost(case: Case, fineness: float, *, transient: bool) -> Cost:
-    cells = 150_000 * fineness**3 / (2 if Body(*case[1:]).is_symmetric else 1)
+    cells = 110_000 * fineness**3 / (2 if Body(*case[1:]).is_symmetric else 1)
     seconds = cells * fineness * (1.5e-3 if transient else 2.5e-4)
-    return Cost(seconds, megabytes=cells * 4e-4, memory=300 + cells * 2e-3)
+    return Cost(seconds, megabytes=cells * 4e-4)

@@ -30,4 +30,5 @@ STUDY = Study(
     fold=cases.fold,
     odd_outputs=cases.ODD_IN_Z,
     megabytes=4000,
+    seconds=lambda _: 20,  # if it has to be refined
 )

@@ -29,6 +29,7 @@ def simulate(
     alpha: ArrayLike = 0,
     tube_ratio: ArrayLike = 0,
     *,
+    solver: str = "embedded",
     domain: str | None = None,
     tolerance: float | None = None,
     jobs: int | None = None,
@@ -40,10 +41,11 @@ def simulate(
     The options are those of `partiforce simulate`. It needs the `solvers` extra.
     """
     from partiforce.simulate import simulate_arrays
-    from partiforce.viscoelastic.study import STUDY
+    from partiforce.solvers import study_with
 
-    inputs = dict(zip(STUDY.inputs, (re, wi, zeta, alpha, tube_ratio), strict=True))
-    settings = STUDY.settings(domain, tolerance)
+    study = study_with("viscoelastic", solver)
+    inputs = dict(zip(study.inputs, (re, wi, zeta, alpha, tube_ratio), strict=True))
+    settings = study.settings(domain, tolerance)
     return SolvedDrag(
-        **simulate_arrays(STUDY, inputs, settings, jobs=jobs, store=store, fields=fields)
+        **simulate_arrays(study, inputs, settings, jobs=jobs, store=store, fields=fields)
     )

@@ -9,7 +9,8 @@ import numpy as np
 from partiforce.arrays import Array
 from partiforce.field import Field
 from partiforce.openfoam import histories
-from partiforce.openfoam.recipe import Cost, Options, Parameter, Recipe, Setup
+from partiforce.openfoam.options import Options
+from partiforce.openfoam.recipe import Cost, Parameter, Recipe, Setup
 from partiforce.study import Case, Column, Solution
 from partiforce.viscoelastic.study import STUDY
 
@@ -18,7 +19,7 @@ _FORCE_PER_CD = np.pi / 2 * np.sin(2 * _HALF_ANGLE) / (2 * np.pi)  # on the wedg
 _FIRST_CELL = 0.01
 _TIME_STEP = 0.1
 _NEWTONIAN_TIME_STEP = 5.0  # long, so that the far field settles
-_SETTLE_TOLERANCE = 1e-4  # of the drag
+_SETTLE_TOLERANCE = 4e-5  # of the drag
 _DIVERGING_WI = 4
 
 
@@ -34,6 +35,7 @@ def recipe(solver: str, options: Options) -> Recipe:
         read=partial(_read, is_rheotool=is_rheotool),
         judge=_judge,
         field=_field,
+        megabytes=lambda fineness: 700 + 20 * fineness**2,
         cost=_cost,
         doubt=(lambda _: None) if is_rheotool else _doubt,
     )
@@ -132,7 +134,7 @@ def _field(case: Case, directory: Path) -> Field:
 
 
 def _cost(case: Case, fineness: float) -> Cost:
-    return Cost((5 + 2 * case[1]) * fineness**3, megabytes=8 * fineness**2, memory=500)
+    return Cost((5 + 2 * case[1]) * fineness**3, megabytes=8 * fineness**2)
 
 
 def _doubt(case: Case) -> str | None:

@@ -1,0 +1,3 @@
+# Installed by scripts/install-openfoam.
+channels: [conda-forge, nodefaults]
+dependencies: [openfoam=2412]

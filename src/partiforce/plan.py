@@ -1,0 +1,71 @@
+"""What the workflow's config asks to have solved, and by which solver."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from partiforce import STUDIES
+from partiforce.datasets import Dataset, all_datasets, make_dataset
+from partiforce.openfoam.options import site_options
+from partiforce.openfoam.solver import FoamSolver
+from partiforce.solvers import foam_solver, solver_of
+from partiforce.store import Store
+from partiforce.study import Case, find_study
+
+
+@dataclass(frozen=True)
+class Plan:
+    config: Mapping[str, Any]
+
+    @cached_property
+    def shipped(self) -> dict[str, Dataset]:
+        """The datasets as they ship: from the embedded solvers."""
+        return all_datasets(self.config)
+
+    def names(self, study: str | None = None) -> list[str]:
+        return [name for name in self.shipped if study in (None, self.study_of(name))]
+
+    def study_of(self, name: str) -> str:
+        if name in self.shipped:
+            return self.shipped[name].study.name
+        return {crosscheck_name(study): study for study in STUDIES}[name]
+
+    def solver(self, study: str) -> str | None:
+        """The solver that the config names for the study. With none, shipped datasets serve."""
+        named = self.config.get("solver", self.config[study].get("solver"))
+        return named and solver_of(study, named)
+
+    def foam(self, study: str, solver: str | None = None) -> FoamSolver:
+        """By default the configured one, or else OpenFOAM."""
+        solver = solver or self.solver(study)
+        chosen = "openfoam" if solver in (None, "embedded") else str(solver)
+        return foam_solver(study, chosen, site_options(**self.config["openfoam"]))
+
+    def dataset(self, name: str, solver: str) -> Dataset:
+        study_name = self.study_of(name)
+        if solver == "embedded" and name in self.shipped:
+            return self.shipped[name]
+        section = self.config[study_name]
+        grids = section["datasets"][name] if name in self.shipped else section["crosscheck"]
+        study = self.foam(study_name, solver).study
+        if solver != "embedded":
+            tolerance = self.config["openfoam"]["tolerance"]
+            return make_dataset(name, study, study.settings(tolerance=tolerance), grids)
+        # A crosscheck: in OpenFOAM's box, where the embedded solver has it.
+        embedded = find_study(study_name)
+        domain = study.domains[0] if study.domains[0] in embedded.domains else None
+        return make_dataset(name, embedded, embedded.settings(domain), grids)
+
+    def store(self, dataset: Dataset) -> Store:
+        return Store(Path(self.config["store"]), dataset.study, dataset.settings)
+
+    def unsolved(self, dataset: Dataset) -> list[Case]:
+        store = self.store(dataset)
+        distinct = {dataset.study.fold(case)[0] for case in dataset.cases}
+        return sorted(case for case in distinct if not store.is_solved(case))
+
+
+def crosscheck_name(study: str) -> str:
+    return f"{study}_crosscheck"
