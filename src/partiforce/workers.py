@@ -3,11 +3,13 @@
 import os
 import queue
 from collections.abc import Callable
-from typing import Self
+from typing import Self, TypeVar
 
 import psutil
 from loky import ProcessPoolExecutor, cpu_count
 from loky.process_executor import TerminatedWorkerError
+
+_Answer = TypeVar("_Answer")
 
 _IDLE_SECONDS = 60  # so that no worker long outlives a killed parent
 _ENVIRONMENT = {
@@ -37,10 +39,11 @@ class Workers:
         for _ in range(count):
             self._idle.put(self._start())
 
-    def run(self, task: Callable[[], None]) -> None:
+    def run(self, task: Callable[[], _Answer]) -> _Answer:
         worker = self._idle.get()
         try:
-            worker.submit(task).result()
+            answer: _Answer = worker.submit(task).result()
+            return answer
         except TerminatedWorkerError as error:
             if not self._is_open:
                 raise

@@ -22,7 +22,7 @@ def write(case, name, text):
             "moment": f"{OLD_COM_HEADER}1 (4 5 6) (9 9 9)\n",
         },
         {
-            "forces": "# CofR : (0 0 0)\n# Time forces(pressure viscous) moments(pressure viscous)\n"
+            "forces": "# Time forces(pressure viscous) moments(pressure viscous)\n"
             "1 ((0.5 1 1) (0.5 1 2)) ((3 3 3) (1 2 3))\n"
         },
         {

@@ -18,7 +18,8 @@ set -e
 grep -q 'fluid Newtonian;' parameters && cd=27 || cd=24.3
 mkdir -p 10 postProcessing/forces/0
 cp 0/* 10/ && touch 10/phi
-awk -v cd=$cd 'BEGIN { f = cd * sin(atan2(1, 1) * 2 / 45) / 4; print "# Time forces(pressure viscous)"
+awk -v cd=$cd 'BEGIN { f = cd * sin(atan2(1, 1) * 2 / 45) / 4
+  print "# Time forces(pressure viscous)"
   for (t = 1; t <= 10; t++) printf "%d ((%.12g 0 0) (%.12g 0 0))\\n", t, f / 3, 2 * f / 3
 }' >postProcessing/forces/0/forces.dat
 """

@@ -96,7 +96,8 @@ def _remove_slivers(points: Array, cells: Indices, ends: Array) -> tuple[Array, 
     """Swaps faces and moves inner vertices. The boundary stays, and `ends` keep their numbers."""
     mesh = _netgen_mesh(points, cells)
     _add_region(mesh, "boundary", 2, _boundary(cells))
-    mesh.OptimizeVolumeMesh(meshing.MeshingParameters(optimize3d="stm", elsizeweight=0))
+    steps = meshing.MeshingParameters(optimize3d="stm", elsizeweight=0, parallel_meshing=False)
+    mesh.OptimizeVolumeMesh(steps)
     points = np.array(mesh.Coordinates())
     cells = mesh.Elements3D().NumPy()["nodes"][:, _OTHER_HAND] - 1
     offsets, numbers = map(np.asarray, KDTree(ends).query(points))

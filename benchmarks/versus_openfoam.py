@@ -1,0 +1,130 @@
+"""Error against CPU time, for the embedded solvers and for OpenFOAM, on three meshes each.
+
+Both follow a curve from case to case and stop early. Meshing counts; error estimates and
+Python's imports do not. The error is the worst along the curve, against a much finer embedded
+solve. It writes results/benchmarks/versus_openfoam_<study>.png and .csv.
+"""
+
+import argparse
+import os
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+import pandas as pd
+from matplotlib.figure import Figure
+
+from partiforce.openfoam.options import site_options
+from partiforce.plotting import MARKERS, PAGE_WIDTH, draw_to_files
+from partiforce.solvers import foam_solver
+from partiforce.spheroid.geometry import DOMAINS, Body
+from partiforce.spheroid.solver import Level
+from partiforce.study import Case
+from partiforce.viscoelastic.branch import Branch, Curve
+from partiforce.workers import Workers
+
+
+def spheroid_drags(cases: list[Case], fineness: float) -> list[float]:
+    level = Level(Body(*cases[0][1:]), DOMAINS["paper"], fineness, with_lower_order=False)
+    return [level.coefficients(case[0])[0][0] for case in cases]
+
+
+def sphere_corrections(cases: list[Case], refinement: float) -> list[float]:
+    re, _, zeta, alpha, tube_ratio = cases[0]
+    branch = Branch(Curve(re, zeta, alpha, tube_ratio), refinement)
+    return [branch.solve(case[1]).chi for case in cases]
+
+
+@dataclass(frozen=True)
+class Race:
+    cases: list[Case]
+    output: str
+    goal: float
+    embedded: Callable[[list[Case], float], list[float]]
+    reference_mesh: float
+    embedded_meshes: tuple[float, ...]
+    openfoam_meshes: tuple[float, ...]
+
+
+RACES = {
+    "spheroid": Race(
+        [(re_s, 0.2, 30, 45, 2) for re_s in (1, 5, 10, 20, 30, 50)],
+        *("cd", 0.01, spheroid_drags, 2.0, (0.8, 0.9, 1.2), (0.7, 1.0, 1.4)),
+    ),
+    "viscoelastic": Race(
+        [(1, wi, 0.5, 0.2, 0) for wi in np.arange(1, 9) / 2],
+        *("chi", 0.002, sphere_corrections, 4.0, (0.5, 0.7, 1.0), (0.45, 0.7, 1.0)),
+    ),
+}
+
+
+def time_embedded(race: Race, mesh: float) -> tuple[list[float], float]:
+    from partiforce.numerics.linear import direct_solver
+
+    direct_solver()  # loads its library, which is an import like any other
+    start = time.process_time()
+    return race.embedded(race.cases, mesh), time.process_time() - start
+
+
+def time_openfoam(study: str, race: Race, mesh: float) -> tuple[list[float], float]:
+    with TemporaryDirectory() as scratch:
+        options = site_options(fineness=mesh, estimate=False, scratch=scratch)
+        solver = foam_solver(study, "openfoam", options)
+        start = sum(os.times()[2:4])
+        rows = dict(solver.solve(race.cases, solver.study.settings(), False))
+        seconds = sum(os.times()[2:4]) - start
+    return [rows[case].values[race.output] for case in race.cases], seconds
+
+
+def seconds_at(goal: float, runs: pd.DataFrame) -> float:
+    """On the line between the meshes either side of the goal; the coarsest's, if it meets it."""
+    runs = runs.sort_values("seconds")
+    errors, seconds = np.log(runs["error"].to_numpy()), np.log(runs["seconds"].to_numpy())
+    if not (meets := errors <= np.log(goal)).any():
+        return np.nan
+    pair = [meets.argmax(), max(meets.argmax() - 1, 0)]
+    return float(np.exp(np.interp(np.log(goal), errors[pair], seconds[pair])))
+
+
+def drawing(race: Race, table: pd.DataFrame) -> tuple[Figure, pd.DataFrame]:
+    figure = Figure(figsize=(PAGE_WIDTH / 2, 2.6))
+    axes = figure.subplots()
+    for marker, (solver, runs) in zip(MARKERS, table.groupby("solver"), strict=False):
+        axes.loglog(runs["seconds"], 100 * runs["error"], marker=marker, label=solver)
+    axes.axhline(100 * race.goal, color="k", linestyle="--", linewidth=0.7, label="goal")
+    axes.set(xlabel="CPU time (s)", ylabel=f"worst error of {race.output} (%)")
+    axes.legend()
+    return figure, table
+
+
+def run(study: str, race: Race) -> None:
+    with Workers(1) as worker:  # on one core, as in a sweep
+        reference, _ = worker.run(partial(time_embedded, race, race.reference_mesh))
+    rows = []
+    for solver, meshes, timer in [
+        ("embedded", race.embedded_meshes, partial(time_embedded, race)),
+        ("openfoam", race.openfoam_meshes, partial(time_openfoam, study, race)),
+    ]:
+        for mesh in meshes:
+            with Workers(1) as worker:
+                values, seconds = worker.run(partial(timer, mesh))
+            error = np.max(abs(np.divide(values, reference) - 1))
+            rows.append({"solver": solver, "mesh": mesh, "seconds": seconds, "error": error})
+            print(f"{study}, {solver}, mesh {mesh}: {error:.3%} in {seconds:.2f} s", flush=True)
+    table = pd.DataFrame(rows)
+    stem = Path("results/benchmarks") / f"versus_openfoam_{study}"
+    draw_to_files(partial(drawing, race), table, map(stem.with_suffix, (".png", ".csv")))
+    ours, theirs = (seconds_at(race.goal, runs) for _, runs in table.groupby("solver"))
+    print(f"{study} to {race.goal:.1%}: {ours:.2f} s against {theirs:.1f} s, {theirs / ours:.0f}x")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--study", choices=RACES)
+    chosen = parser.parse_args().study
+    for name in [chosen] if chosen else RACES:
+        run(name, RACES[name])
