@@ -126,6 +126,6 @@ def _field(case: Case, directory: Path) -> Field:
 
 
 def _cost(case: Case, fineness: float, *, transient: bool) -> Cost:
-    cells = 110_000 * fineness**3 / (2 if Body(*case[1:]).is_symmetric else 1)
-    seconds = cells * fineness * (1.5e-3 if transient else 2.5e-4)
+    cells = 90_000 * fineness**3 / (2 if Body(*case[1:]).is_symmetric else 1)
+    seconds = cells * fineness * (1e-3 if transient else 1.7e-4)
     return Cost(seconds, megabytes=cells * 4e-4)
