@@ -14,3 +14,15 @@ spheroid:
     cd: {steps: 600}
     cl: {steps: 600}
     cm: {steps: 600}
+
+viscoelastic:
+  datasets:
+    oldroyd_b:
+      - re: [0.1, 10]
+        zeta: [0.2, 0.8]
+        wi: [0, 0.5, 1, 1.5, 2, 2.5, 3, 3.5, 4]
+    giesekus:
+      - re: [0.1, 10]
+        zeta: [0.2, 0.8]
+        alpha: [0.2]
+        wi: [0, 0.5, 1, 1.5, 2, 2.5, 3, 3.5, 4]

@@ -1,7 +1,7 @@
 $schema: https://json-schema.org/draft/2020-12/schema
 type: object
 additionalProperties: false
-required: [store, spheroid]
+required: [store, spheroid, viscoelastic]
 properties:
   store: {type: string, minLength: 1}
   solver: {enum: [embedded]}
@@ -32,6 +32,15 @@ properties:
           cd: {$ref: "#/$defs/network"}
           cl: {$ref: "#/$defs/network"}
           cm: {$ref: "#/$defs/network"}
+
+  viscoelastic:
+    type: object
+    additionalProperties: false
+    required: [domain, tolerance, datasets]
+    properties:
+      domain: {enum: [infinite]}
+      tolerance: {$ref: "#/$defs/tolerance"}
+      datasets: {$ref: "#/$defs/datasets", required: [oldroyd_b, giesekus]}
 
 $defs:
   seed: {type: integer, minimum: 0}

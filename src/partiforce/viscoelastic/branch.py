@@ -44,10 +44,8 @@ class Branch:
         self._flow = Flow(grid, curve.re, 0.0, curve.zeta, curve.alpha)
         self._stokes, self._newtonian = _solve_newtonian(self._flow)
         self._newtonian_drag = self._flow.drag(self._newtonian, self._stokes)
-        self._solver = _ScaledSolver(single_precision=True)
-        self._newton = Newton(self._solver, 3e-5, residual_tolerance=1e-3, patience=30)
         self._path: Continuation | None = None
-        self._lost: NotConvergedError | None = None
+        self._is_lost = False
 
     @property
     def reach(self) -> float:
@@ -65,29 +63,31 @@ class Branch:
         )
 
     def _advance(self, wi: float) -> Array:
-        if self._lost:
-            raise self._lost
+        if self._is_lost:
+            raise NotConvergedError(f"the solution was lost beyond {self.reach:.4g}")
         try:
-            self._path = path = self._path or self._start()
+            self._path = path = self._path or _start_in_wi(self._flow, self._newtonian)
             while path.parameter < wi:
                 # Short steps keep to the branch, whichever other cases lie on the way.
                 reach = wi - path.parameter
                 steps = np.ceil(reach / (0.3 + 0.2 * path.parameter))
                 path.advance(wi if steps == 1 else path.parameter + reach / steps)
-        except NotConvergedError as error:
-            self._lost = error
+        except NotConvergedError:
+            self._is_lost = True
             raise
         return path.state
 
-    def _start(self) -> Continuation:
-        guess = np.zeros(self._flow.grid.viscoelastic.size)
-        guess[: len(self._newtonian)] = self._newtonian
-        state = self._solve_at(_FIRST_WI, guess)
-        return Continuation(self._solve_at, _FIRST_WI, state, most_failures=7, degree=2)
 
-    def _solve_at(self, wi: float, guess: Array) -> Array:
-        self._solver.flow = flow = replace(self._flow, wi=wi)
-        return self._newton.solve(flow, guess)
+def _start_in_wi(flow: Flow, newtonian: Array) -> Continuation:
+    solver = _ScaledSolver(single_precision=True)
+    newton = Newton(solver, 3e-5, residual_tolerance=1e-3, patience=30)
+
+    def solve(wi: float, guess: Array) -> Array:
+        solver.flow = replace(flow, wi=wi)
+        return newton.solve(solver.flow, guess)
+
+    guess = np.pad(newtonian, (0, flow.grid.viscoelastic.size - len(newtonian)))
+    return Continuation(solve, _FIRST_WI, solve(_FIRST_WI, guess), most_failures=7, degree=2)
 
 
 def _solve_newtonian(flow: Flow) -> tuple[Array, Array]:

@@ -27,11 +27,11 @@ def drag(datasets: pd.DataFrame) -> tuple[Figure, pd.DataFrame]:
             re, zeta = curve["re"].iloc[0], curve["zeta"].iloc[0]
             style = 2 * reynolds.index(re) + zetas.index(zeta)
             colour, marker = COLOURS[style % len(COLOURS)], MARKERS[style % len(MARKERS)]
-            ok, every = curve[curve["status"] == "ok"], max(1, len(curve) // 20)
+            is_ok, every = curve["status"] == "ok", max(1, len(curve) // 20)
             (legend[rf"$Re = {re:g}$, $\zeta = {zeta:g}$"],) = axes.plot(
-                ok["wi"], ok["chi"], color=colour, marker=marker, markevery=every
+                curve["wi"], curve["chi"].where(is_ok), color=colour, marker=marker, markevery=every
             )
-            if len(ok) < len(curve):
+            if not is_ok.all():
                 axes.plot(curve["wi"], curve["chi"], ":", color=colour)
         alpha = fluid["alpha"].iloc[0]
         name = rf"Giesekus, $\alpha = {alpha:g}$" if alpha else "Oldroyd-B"

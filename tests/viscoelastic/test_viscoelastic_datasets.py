@@ -1,0 +1,57 @@
+"""The shipped tables, and the figure drawn from them."""
+
+from pathlib import Path
+
+import pandas as pd
+import pytest
+import yaml
+
+from partiforce.datasets import SHIPPED, configured_datasets, read_dataset, shipped_path
+from partiforce.viscoelastic import figures
+from partiforce.viscoelastic.solver import solve
+from partiforce.viscoelastic.study import STUDY
+
+ROOT = Path(__file__).parents[2]
+SIZES = {"oldroyd_b": 12120, "giesekus": 4950, "oldroyd_b_blind": 60, "giesekus_blind": 64}
+CURVE = ["re", "zeta", "alpha"]
+
+
+@pytest.fixture(scope="module")
+def tables():
+    section = yaml.safe_load((ROOT / "config/config.yaml").read_bytes())["viscoelastic"]
+    datasets = configured_datasets("viscoelastic", section)
+    return {name: read_dataset(shipped_path(datasets[name], ROOT / SHIPPED)) for name in SIZES}
+
+
+def curves(table):
+    return set(table[CURVE].itertuples(index=False, name=None))
+
+
+def test_the_tables_have_the_papers_sizes(tables):
+    assert {name: len(table) for name, table in tables.items()} == SIZES
+
+
+def test_every_row_is_ok_but_for_oldroyd_b_above_wi_5(tables):
+    rows = pd.concat(tables.values())
+    assert (rows.query("alpha > 0 or wi <= 5")["status"] == "ok").all()
+    assert (rows.query("status == 'ok'")["error"] <= 0.005).all()
+
+
+def test_no_blind_curve_is_in_training(tables):
+    training = curves(tables["oldroyd_b"]) | curves(tables["giesekus"])
+    assert not training & (curves(tables["oldroyd_b_blind"]) | curves(tables["giesekus_blind"]))
+
+
+@pytest.mark.parametrize("name", SIZES)
+def test_a_shipped_row_is_what_the_solver_gives_for_it_alone(tables, name):
+    row = tables[name].query("0.5 < wi <= 3 and re <= 20").sample(1, random_state=0).iloc[0]
+    ((_, solution),) = solve([tuple(row[list(STUDY.inputs)])], STUDY.settings())
+    assert solution.values == pytest.approx({"cd": row["cd"], "chi": row["chi"]}, rel=2e-5)
+
+
+def test_the_figure_shows_the_extreme_curves_of_each_fluid(tables):
+    figure, shown = figures.drag(pd.concat([tables["oldroyd_b"], tables["giesekus"]]))
+    assert len(figure.axes) == 2
+    assert curves(shown) == {
+        (re, zeta, alpha) for re in (0.01, 50) for zeta in (0.05, 0.9) for alpha in (0, 0.1)
+    }
