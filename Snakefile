@@ -10,6 +10,7 @@ include: "workflow/rules/common.smk"
 include: "workflow/rules/sweep.smk"
 include: "workflow/rules/openfoam.smk"
 include: "workflow/rules/spheroid.smk"
+include: "workflow/rules/viscoelastic.smk"
 include: "workflow/rules/report.smk"
 
 
@@ -27,6 +28,11 @@ rule demo:
 rule spheroid:
     input:
         exhibits_of("spheroid", "results"),
+
+
+rule viscoelastic:
+    input:
+        exhibits_of("viscoelastic", "results"),
 
 
 rule datasets:

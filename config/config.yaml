@@ -88,3 +88,12 @@ viscoelastic:
         zeta: [0.15, 0.8]
         alpha: [0.2, 0.4]
         wi: [0.2, 0.4, 0.6, 0.8, 1, 2, 3, 4]
+  crosscheck:
+    - {re: [1], zeta: [0.5], alpha: [0], wi: [1, 2]}
+    - {re: [1], zeta: [0.5], alpha: [0.2], wi: [1, 4]}
+    - {re: [0.1], zeta: [0.3], alpha: [0.5], wi: [2]}
+    - {re: [10], zeta: [0.7], alpha: [0.3], wi: [3]}
+    - {re: [50], zeta: [0.5], alpha: [0], wi: [0.5]}
+    - {re: [50], zeta: [0.9], alpha: [0.1], wi: [1]}
+  crosscheck_limits:
+    chi: {relative: 0.005}

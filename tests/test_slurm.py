@@ -25,20 +25,14 @@ def submit(project, *arguments, **options):
     return project.snakemake("--profile", "slurm", *QUICK_POLLS, *arguments, **options)
 
 
-def set_grid(config, study, **levels):
-    config[study]["datasets"] = {name: [levels] for name in config[study]["datasets"]}
-
-
 def test_openfoam_runs_from_case_directories_to_report(project):
     def shrink(config):
         config["openfoam"].update(fineness=0.4, estimate=False)
         levels = {"re_s": [5, 10, 15, 20], "gap": [0.5], "alpha_h": [0], "alpha_v": [0, 45, 90]}
         config["spheroid"]["datasets"] = {"spheroid": [levels]}
-        set_grid(config, "viscoelastic", re=[1], wi=[0, 1], zeta=[0.5], alpha=[0])
-        config["viscoelastic"]["datasets"]["giesekus"][0] = {
-            **config["viscoelastic"]["datasets"]["giesekus"][0],
-            "alpha": [0.2],
-        }
+        curve = {"re": [1], "wi": [0, 1], "zeta": [0.5]}
+        fluids = {"oldroyd_b": [curve], "giesekus": [{**curve, "alpha": [0.2]}]}
+        config["viscoelastic"]["datasets"] = fluids
         for name in ("cd", "cl", "cm"):
             config["spheroid"]["model"][name].update(TINY)
 
@@ -55,7 +49,8 @@ def test_openfoam_runs_from_case_directories_to_report(project):
 def test_a_cancelled_job_then_the_same_command_gives_the_full_table(project, slurm, solver, ranks):
     def shrink(config):
         config["openfoam"].update(fineness=0.6, estimate=False, ranks=ranks)
-        set_grid(config, "spheroid", re_s=[1, 5, 10, 50], gap=[0.5], alpha_h=[0], alpha_v=[0])
+        levels = {"re_s": [1, 5, 10, 50], "gap": [0.5], "alpha_h": [0], "alpha_v": [0]}
+        config["spheroid"]["datasets"] = {"spheroid": [levels]}
 
     def stored():
         return {path: path.stat().st_mtime for path in project.path.glob("*store/*/*/[!.]*.json")}

@@ -1,7 +1,7 @@
 $schema: https://json-schema.org/draft/2020-12/schema
 type: object
 additionalProperties: false
-required: [store, spheroid, viscoelastic]
+required: [store, openfoam, spheroid, viscoelastic]
 properties:
   store: {type: string, minLength: 1}
   solver: {$ref: "#/$defs/solver"}
@@ -22,7 +22,7 @@ properties:
   spheroid:
     type: object
     additionalProperties: false
-    required: [domain, tolerance, datasets, split, model]
+    required: [domain, tolerance, datasets, crosscheck, crosscheck_limits, split, model]
     properties:
       domain: {enum: [large, doubled, paper]}
       tolerance: {$ref: "#/$defs/tolerance"}
@@ -52,11 +52,14 @@ properties:
   viscoelastic:
     type: object
     additionalProperties: false
-    required: [domain, tolerance, datasets]
+    required: [domain, tolerance, datasets, crosscheck, crosscheck_limits]
     properties:
       domain: {enum: [infinite]}
       tolerance: {$ref: "#/$defs/tolerance"}
       datasets: {$ref: "#/$defs/datasets", required: [oldroyd_b, giesekus]}
+      solver: {$ref: "#/$defs/solver"}
+      crosscheck: {$ref: "#/$defs/grids"}
+      crosscheck_limits: {$ref: "#/$defs/limits"}
 
 $defs:
   seed: {type: integer, minimum: 0}
