@@ -7,6 +7,7 @@ configfile: "config/config.yaml"
 
 
 include: "workflow/rules/common.smk"
+include: "workflow/rules/jobs.smk"
 include: "workflow/rules/sweep.smk"
 include: "workflow/rules/openfoam.smk"
 include: "workflow/rules/spheroid.smk"

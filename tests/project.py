@@ -12,7 +12,7 @@ TINY = {"width": 8, "steps": 20}
 class Project:
     def __init__(self, path, environment):
         self.path, self.environment = path, environment
-        program = "import partiforce.cli as cli; print(cli.__file__); cli.main(['init', '.'])"
+        program = "import partiforce.cli as cli; print(cli.__file__); exit(cli.main(['init', '.']))"
         path.mkdir()
         assert environment["PYTHONPATH"] in self._python("-c", program)
 
@@ -22,7 +22,7 @@ class Project:
             cwd=self.path,
             env=self.environment,
             text=True,
-            timeout=900,
+            timeout=400,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
         )

@@ -82,8 +82,30 @@ def setting(study, key):
 
 
 def figure_files(stem):
-    return multiext("{run}/figures/" + stem, ".png", ".pdf", ".csv")
+    return multiext(f"{{run}}/figures/{stem}", ".png", ".pdf", ".csv")
 
 
 def exhibits_of(study, run):
     return [f"{run}/{path}" for path in EXHIBITS[study]]
+
+
+def crosscheck_tables(wildcards):
+    solvers = "embedded", PLANS["results"].foam(wildcards.study).name
+    return [solved_path("results", solver, crosscheck_name(wildcards.study)) for solver in solvers]
+
+
+def report_parts(wildcards):
+    return {
+        study: {
+            "datasets": [
+                dataset_path(wildcards.run, name) for name in PLANS[wildcards.run].names(study)
+            ],
+            "exhibits": exhibits_of(study, wildcards.run),
+        }
+        for study in EXHIBITS
+    }
+
+
+def report_inputs(wildcards):
+    parts = report_parts(wildcards).values()
+    return [path for study in parts for paths in study.values() for path in paths]

@@ -14,11 +14,6 @@ rule collect:
         "../scripts/collect_cases.py"
 
 
-def crosscheck_tables(wildcards):
-    solvers = "embedded", PLANS["results"].foam(wildcards.study).name
-    return [solved_path("results", solver, crosscheck_name(wildcards.study)) for solver in solvers]
-
-
 rule compare_solvers:
     input:
         crosscheck_tables,

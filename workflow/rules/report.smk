@@ -1,20 +1,3 @@
-def report_parts(wildcards):
-    return {
-        study: {
-            "datasets": [
-                dataset_path(wildcards.run, name) for name in PLANS[wildcards.run].names(study)
-            ],
-            "exhibits": exhibits_of(study, wildcards.run),
-        }
-        for study in EXHIBITS
-    }
-
-
-def report_inputs(wildcards):
-    parts = report_parts(wildcards).values()
-    return [path for study in parts for paths in study.values() for path in paths]
-
-
 rule report_page:
     input:
         report_inputs,

@@ -66,3 +66,4 @@ use rule spheroid_fig07 as spheroid_loads with:
         figure_files("spheroid/loads"),
     log:
         "{run}/logs/spheroid/loads.log",
+    localrule: True
