@@ -48,12 +48,10 @@ def test_a_figure_needs_no_sweep_and_follows_its_settings(project):
 
 def test_changed_levels_are_refused_until_promoted(project):
     def one_case(config):
-        for study, section in config.items():
-            if isinstance(section, dict):
-                for grids in section["datasets"].values():
-                    grids[:] = [{name: levels[:1] for name, levels in grids[0].items()}]
-                    if study == "spheroid":
-                        grids[0].update(gap=[0.5], alpha_h=[0])
+        spheroid = {"re_s": [1], "gap": [0.5], "alpha_h": [0], "alpha_v": [0]}
+        config["spheroid"]["datasets"] = {"spheroid": [spheroid]}
+        sphere = {"re": [1], "wi": [1], "zeta": [0.5]}
+        config["viscoelastic"]["datasets"] = {"oldroyd_b": [sphere], "giesekus": [sphere]}
 
     project.edit("config.yaml", one_case)
     assert "promote" in project.run(FIGURE, "-n", succeeds=False)
