@@ -53,7 +53,7 @@ class Race:
 RACES = {
     "spheroid": Race(
         [(re_s, 0.2, 30, 45, 2) for re_s in (1, 5, 10, 20, 30, 50)],
-        *("cd", 0.01, spheroid_drags, 2.0, (0.8, 0.9, 1.2), (0.7, 1.0, 1.4)),
+        *("cd", 0.01, spheroid_drags, 2.0, (0.5, 0.7, 1.0), (0.7, 1.0, 1.2)),
     ),
     "viscoelastic": Race(
         [(1, wi, 0.5, 0.2, 0) for wi in np.arange(1, 9) / 2],

@@ -96,3 +96,12 @@ def test_modules_load_inside_the_container_and_stay_text(tmp_path, install):
     assert not (tmp_path / "ran").exists()
     with pytest.raises(InputError, match="give no rheoFoam"):
         find_prefix("rheoFoam", Options(container=container))
+
+
+def test_a_stopped_coarser_run_is_resumed_and_not_left_unchecked(tmp_path, install):
+    install("blockMesh", "#!/bin/sh\nmkdir -p constant/polyMesh\n")
+    stops = RHEO_FOAM.replace("set -e", "set -e; [[ $PWD != *fineness_0.6* ]] || kill $$")
+    for script, status in [(stops, "failed"), (RHEO_FOAM, "ok")]:
+        install("rheoFoam", script)
+        assert simulate(tmp_path, "re,wi,zeta\n1,1,.5\n", "rheotool") == 0
+        assert pd.read_csv("out.csv")["status"][0] == status

@@ -1,6 +1,5 @@
 """OpenFOAM as a study's solver: each case on two meshes, each started from the case before."""
 
-import fcntl
 import re
 import shutil
 from collections.abc import Iterator, Sequence
@@ -146,6 +145,8 @@ class FoamSolver:
     @contextmanager
     def _locked(self, case: Case) -> Iterator[int]:
         """Two datasets, or two commands, can want one chunk at once. The second waits."""
+        import fcntl  # not on Windows, where the embedded solvers must still load
+
         family = self.directory(case, 1).parent
         family.mkdir(parents=True, exist_ok=True)
         with (family / f".{self.study.label(case, self.study.chunk_columns)}.lock").open(
@@ -168,7 +169,11 @@ class FoamSolver:
                     raise HistoryError("the forces did not settle")
             except HistoryError as error:
                 problem = f"{error}; see {launch.last_log(directory)}"
-                if not readings:
+                # A coarser run that was merely stopped fails the row, so that it is resumed.
+                was_stopped = (directory / "log.Allrun").exists() and not (
+                    directories.is_finished(directory) or launch.has_diverged(directory)
+                )
+                if not readings or was_stopped:
                     return Solution.failed(problem)
                 unchecked = self.recipe.judge(case, readings[0][0], None, settings.tolerance)
                 return replace(unchecked, message=f"on the coarser mesh {problem}")

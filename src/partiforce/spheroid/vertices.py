@@ -12,6 +12,7 @@ from partiforce.spheroid.geometry import Body, Box
 _SKIN = 0.42  # length of the rays
 _SPACING = 0.5  # between their ends
 _GROWTH = 0.66  # of the spacing, with distance
+_MOST_GROWTH = 0.72  # on the coarsest meshes: nearer to 1, one element spans the whole far field
 # The flow that meets the body matters as much as its wake, and both need finer elements.
 _GROWTH_UPSTREAM, _GROWTH_IN_WAKE = 0.2, 0.3
 _CANDIDATES = 40_000
@@ -73,7 +74,8 @@ def scatter(body: Body, box: Box, fineness: float, ends: Array, rng: np.random.G
 def _spacing(points: Array, body: Body, fineness: float) -> Array:
     x, y, z = (points - body.centre).T
     on_axis = np.exp(-(y**2 + z**2) / (0.9 + 0.15 * abs(x)) ** 2)
-    growth = _GROWTH + on_axis * (np.where(x > 0, _GROWTH_IN_WAKE, _GROWTH_UPSTREAM) - _GROWTH)
+    off_axis = min(_GROWTH, _MOST_GROWTH * fineness)
+    growth = off_axis + on_axis * (np.where(x > 0, _GROWTH_IN_WAKE, _GROWTH_UPSTREAM) - off_axis)
     beyond_skin = np.maximum(body.distance(points) - _SKIN / fineness, 0)
     spacing: Array = (0.9 * _SPACING + growth * beyond_skin) / fineness
     return spacing
