@@ -47,7 +47,7 @@ def test_a_tilted_spheroid_on_two_ranks():
     assert not [*case.glob("processor*"), *case.glob("constant/polyMesh"), *case.glob("[1-9]*")]
     field = read_hdf5(next(Path("fields").glob("*.h5")))
     x, y, _ = field.points.T
-    far_upstream = (-15 < x) & (x < -8) & (y < 10)  # off the inlet, whose edges are averages
+    far_upstream = (x > -15) & (x < -8) & (y < 10)  # off the inlet, whose edges are averages
     shear = y[far_upstream]
     assert field.values["velocity"][far_upstream, 0] == pytest.approx(shear, rel=0.05, abs=0.05)
     assert field.cell_type == "tetra"
