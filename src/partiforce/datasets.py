@@ -85,7 +85,7 @@ def _cases_of(grids: Grids, study: Study, name: str) -> list[Case]:
 
 
 def read_dataset(path: Path) -> pd.DataFrame:
-    table = pd.read_csv(path, float_precision="round_trip")
+    table = pd.read_csv(path)
     if table["domain"].nunique() > 1:
         raise InputError(f"{path} mixes the domains {', '.join(table['domain'].unique())}")
     return table

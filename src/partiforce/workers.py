@@ -2,6 +2,7 @@
 
 import os
 import queue
+import warnings
 from collections.abc import Callable
 from typing import Self, TypeVar
 
@@ -17,6 +18,9 @@ _ENVIRONMENT = {
     # Without huge pages, faulting in each new matrix takes a fifth of a solve.
     "GLIBC_TUNABLES": os.environ.get("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1"),
 }
+
+# loky renews a worker that has grown, which frees its memory. That is no news to the user.
+warnings.filterwarnings("ignore", "A worker stopped while some jobs were given", UserWarning)
 
 
 def most_workers(cores_each: int, megabytes_each: int) -> int:

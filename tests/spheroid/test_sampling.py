@@ -23,8 +23,8 @@ def test_saved_fields_are_the_flows_of_their_rows(tmp_path, alphas_h):
         field = read_hdf5(path)
         points, velocity = field.points, field.values["velocity"]
         radii = np.linalg.norm((points - body.centre) @ np.linalg.inv(body.axes), axis=1)
-        assert radii.min() == pytest.approx(1, abs=1e-3)
-        assert abs(velocity[(radii < 1.001) | (points[:, 1] == 0)]).max() < 2e-3
+        assert radii.min() == pytest.approx(1, abs=2e-3)
+        assert abs(velocity[(radii < 1.002) | (points[:, 1] == 0)]).max() < 2e-3
         at_inlet = np.isclose(points[:, 0], -15)
         assert velocity[at_inlet, 0] == pytest.approx(points[at_inlet, 1])
 

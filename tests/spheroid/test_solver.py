@@ -67,14 +67,15 @@ def test_table_of_another_code(shape):
         assert (abs(coefficients(row) - theirs) <= allowed).all(), re_s
 
 
-def test_sphere_with_inertia_follows_the_fit_of_zeng():
-    gap = 0.5
-    for row in solved((gap, 0, 0, 1), [10, 100]):
-        re = row.values["re"]
-        a = 0.15 - 0.046 * (1 - 0.16 * gap**2) * np.exp(-0.7 * gap)
-        b = 0.687 + 0.066 * (1 - 0.76 * gap**2) * np.exp(-(gap**0.9))
-        stokes = 24 / re * (1 + 0.138 * np.exp(-2 * gap) + 9 / (16 * (1 + 2 * gap)))
-        assert row.values["cd"] == pytest.approx(stokes * (1 + a * re**b), rel=0.05)
+def test_sphere_with_inertia():
+    gap = 0.5  # so that Re = Re_s
+    slow, fast = solved((gap, 0, 0, 1), [10, 100])
+    a = 0.15 - 0.046 * (1 - 0.16 * gap**2) * np.exp(-0.7 * gap)
+    b = 0.687 + 0.066 * (1 - 0.76 * gap**2) * np.exp(-(gap**0.9))
+    stokes = 24 / 10 * (1 + 0.138 * np.exp(-2 * gap) + 9 / (16 * (1 + 2 * gap)))
+    assert slow.values["cd"] == pytest.approx(stokes * (1 + a * 10**b), rel=0.05)  # Zeng's fit
+    # Here that fit gives 1.358, 6% above OpenFOAM in the paper's box at fineness 1.3.
+    assert fast.values["cd"] == pytest.approx(1.283, rel=0.015)
 
 
 @pytest.mark.parametrize(("alpha_h", "factor"), [(0, 0.955569), (90, 1.094433)])
@@ -97,7 +98,9 @@ def test_the_papers_box_and_its_free_slip_top_each_raise_the_drag():
     body = Body(0.5, 0, 0, 2)
     sheared_top = coarse(body, 1, Box(15, 45, 20, 10, free_slip_top=False))[0]
     assert 1.003 < sheared_top / coarse(body, 1)[0] < 1.013
-    assert 1.001 < coarse(body, 1, DOMAINS["paper"])[0] / sheared_top < 1.01
+    free_slip_top = coarse(body, 1, DOMAINS["paper"])[0]
+    assert free_slip_top > 1.001 * sheared_top
+    assert free_slip_top == pytest.approx(36.476, rel=0.015)  # OpenFOAM's, itself about 1% low
 
 
 def test_a_mirror_image_solved_afresh_negates_the_odd_loads():

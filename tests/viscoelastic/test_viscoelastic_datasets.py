@@ -55,3 +55,12 @@ def test_the_figure_shows_the_extreme_curves_of_each_fluid(tables):
     assert curves(shown) == {
         (re, zeta, alpha) for re in (0.01, 50) for zeta in (0.05, 0.9) for alpha in (0, 0.1)
     }
+
+
+def test_a_hard_row_that_finer_meshes_move_beyond_the_tolerance_is_not_ok(tables):
+    case = (0.01, 7.0, 0.05, 0.0, 0.0)  # two meshes on, its drag is 0.58% higher
+    row = tables["oldroyd_b"].set_index(list(STUDY.inputs)).loc[case]
+    ((_, solution),) = solve([case], STUDY.settings())
+    assert solution.status == row["status"] == "unresolved"
+    assert solution.error == pytest.approx(row["error"], rel=0.02)
+    assert solution.error > 0.0058

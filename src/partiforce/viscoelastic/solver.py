@@ -13,6 +13,8 @@ REFINEMENTS = tuple(2 ** (level / 2) for level in range(-1, 5))
 
 # Beyond this Wi an Oldroyd-B case can defeat every mesh, so the two costliest are not tried.
 _HARD_WI, _HARD_REFINEMENTS = 5.0, REFINEMENTS[:-2]
+# There the drag also converges slowly: finer meshes have moved it by thrice the usual estimate.
+_HARD_MARGIN = 3
 
 # From one mesh to the next the error falls about threefold, which leaves half the last change.
 _ERROR_PER_CHANGE = 0.75
@@ -57,11 +59,13 @@ class Ladder:
         self.curve = curve
         self._branches: dict[float, Branch] = {}
 
+    def _is_hard(self, wi: float) -> bool:
+        return self.curve.alpha == 0 and wi > _HARD_WI
+
     def climb(self, wi: float, tolerance: float) -> list[Solved]:
         """The solutions on three meshes or more, as far as they exist; the finest is last."""
-        is_hard = self.curve.alpha == 0 and wi > _HARD_WI
         solved: list[Solved] = []
-        for refinement in _HARD_REFINEMENTS if is_hard else REFINEMENTS:
+        for refinement in _HARD_REFINEMENTS if self._is_hard(wi) else REFINEMENTS:
             with suppress(NotConvergedError):
                 if refinement not in self._branches:
                     self._branches[refinement] = Branch(self.curve, refinement)
@@ -76,6 +80,8 @@ class Ladder:
             reach = max((branch.reach for branch in self._branches.values()), default=0.0)
             return Solution.failed(f"no steady solution was found beyond wi = {reach:.3g}")
         best, error = solved[-1], estimate_error([each.cd for each in solved])
+        if self._is_hard(wi):
+            error *= _HARD_MARGIN
         status, message = _judge(len(solved), error, tolerance)
         field = sample_field(best.flow, best.state) if with_field else None
         return Solution({"cd": best.cd, "chi": best.chi}, error, status, message, field)
@@ -87,5 +93,5 @@ def _judge(meshes: int, error: float, tolerance: float) -> tuple[Status, str]:
     if meshes == 2:
         return "unresolved", "only two meshes had a solution, too few to trust the error"
     if error > tolerance:
-        return "unresolved", "the finest mesh did not reach the tolerance"
+        return "unresolved", "the last mesh did not reach the tolerance"
     return "ok", ""
