@@ -41,7 +41,7 @@ def timed_sweep(
         table = sweep(cases, Store(store or Path(empty), study, settings), jobs=jobs)
     wall, after = time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN)
     cpu = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
-    gigabytes = after.ru_maxrss / (1e9 if sys.platform == "darwin" else 1e6)
+    gigabytes = after.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e9
     print(f"{len(cases)} cases: {table['status'].value_counts().to_dict()}")
     print(f"wall {wall:.1f} s with {jobs} jobs, CPU {cpu:.1f} s, peak {gigabytes:.2f} GB a process")
     return table

@@ -19,7 +19,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from partiforce.openfoam.options import site_options
-from partiforce.plotting import MARKERS, PAGE_WIDTH, draw_to_files
+from partiforce.plotting import MARKERS, PAGE_WIDTH, draw_to_files, label_plainly
 from partiforce.solvers import foam_solver
 from partiforce.spheroid.geometry import DOMAINS, Body
 from partiforce.spheroid.solver import Level
@@ -97,6 +97,8 @@ def drawing(race: Race, table: pd.DataFrame) -> tuple[Figure, pd.DataFrame]:
         axes.loglog(runs["seconds"], 100 * runs["error"], marker=marker, label=solver)
     axes.axhline(100 * race.goal, color="k", linestyle="--", linewidth=0.7, label="goal")
     axes.set(xlabel="CPU time (s)", ylabel=f"worst error of {race.output} (%)")
+    label_plainly(axes.xaxis)
+    label_plainly(axes.yaxis)
     axes.legend()
     return figure, table
 

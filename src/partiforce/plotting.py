@@ -5,7 +5,9 @@ from pathlib import Path
 
 import matplotlib as mpl
 import pandas as pd
+from matplotlib.axis import Axis
 from matplotlib.figure import Figure
+from matplotlib.ticker import LogLocator, NullFormatter
 
 from partiforce.files import atomic
 from partiforce.tables import write_table
@@ -17,6 +19,13 @@ MARKERS = ("s", "^", "v", "D", "o", "P", "X")
 
 # Takes a table, and returns its figure and the rows that it shows.
 Drawing = Callable[[pd.DataFrame], tuple[Figure, pd.DataFrame]]
+
+
+def label_plainly(axis: Axis) -> None:
+    """Labels a short logarithmic axis 1, 2, 5, 10, ..."""
+    axis.set_major_locator(LogLocator(subs=(1, 2, 5)))
+    axis.set_major_formatter("{x:g}")
+    axis.set_minor_formatter(NullFormatter())
 
 
 def draw_to_files(drawing: Drawing, table: pd.DataFrame, paths: Iterable[Path]) -> None:

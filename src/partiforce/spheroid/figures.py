@@ -5,7 +5,7 @@ from matplotlib.figure import Figure
 
 from partiforce.datasets import solved_rows
 from partiforce.errors import InputError
-from partiforce.plotting import COLOURS, MARKERS, PAGE_WIDTH
+from partiforce.plotting import COLOURS, MARKERS, PAGE_WIDTH, label_plainly
 
 _SYMBOLS = {"cd": "$C_d$", "cl": "$C_l$", "cm": "$C_m$"}
 
@@ -64,6 +64,8 @@ def loads(dataset: pd.DataFrame) -> tuple[Figure, pd.DataFrame]:
             axes.set_title(f"$G/D = {gap:g}$", loc="left")
     for axes in panels[-1]:
         axes.set_xlabel("$Re_s$")
-        axes.xaxis.set_major_formatter("{x:g}")
+        label_plainly(axes.xaxis)
+    for axes in panels[:, 0]:
+        label_plainly(axes.yaxis)
     figure.legend(*panels[0, 0].get_legend_handles_labels(), loc="outside upper center", ncols=7)
     return figure, rows

@@ -13,7 +13,7 @@ from partiforce.spheroid.sampling import sample
 from partiforce.spheroid.tolerance import judge
 from partiforce.study import Case, Settings, Solution
 
-# The first serves only to estimate the error of the second. The last just fits in 4 GB.
+# The first serves only to estimate the error of the second. The last needs up to 4.3 GB.
 FINENESSES = (1.0, 1.4, 2.0)
 ORDER = 3
 _CONVERGENCE_RATE = 3  # cautious: the loads converge at up to twice the order

@@ -29,6 +29,6 @@ STUDY = Study(
     job_columns=_GEOMETRY,
     fold=cases.fold,
     odd_outputs=cases.ODD_IN_Z,
-    megabytes=4000,
+    megabytes=4500,
     seconds=lambda _: 20,  # if it has to be refined
 )
