@@ -13,7 +13,7 @@ from partiforce.errors import InputError
 from partiforce.openfoam.options import site_options
 from partiforce.solvers import study_with
 from partiforce.store import DEFAULT_STORE, Store
-from partiforce.study import Case, Settings, Study
+from partiforce.study import Case, Study
 from partiforce.sweep import sweep
 from partiforce.tables import read_cases, write_table
 
@@ -61,22 +61,24 @@ def write_results(
 
 
 def simulate_arrays(
-    study: Study,
-    inputs: Mapping[str, ArrayLike],
-    settings: Settings,
-    *,
-    jobs: int | None = None,
-    store: Path | str | None = None,
-    fields: Path | str | None = None,
+    study_name: str,
+    inputs: Sequence[ArrayLike],
+    solver: str,
+    domain: str | None,
+    tolerance: float | None,
+    jobs: int | None,
+    store: Path | str | None,
+    fields: Path | str | None,
 ) -> dict[str, NDArray[Any]]:
     """The study's outputs, `error`, `status` and `message`, in the inputs' broadcast shape."""
-    arrays = np.broadcast_arrays(*(np.asarray(inputs[name], dtype=float) for name in study.inputs))
+    study = study_with(study_name, solver)
+    arrays = np.broadcast_arrays(*(np.asarray(values, dtype=float) for values in inputs))
     shape, columns = arrays[0].shape, [array.ravel() for array in arrays]
     for position, name, reason in study.faults(dict(zip(study.inputs, columns, strict=True))):
         index = [int(i) for i in np.unravel_index(position, shape)]
         raise InputError(f"{name}{index or ''}: {reason}")
     cases = list(zip(*(column.tolist() for column in columns), strict=True))
-    rows = Store(Path(store or DEFAULT_STORE), study, settings)
+    rows = Store(Path(store or DEFAULT_STORE), study, study.settings(domain, tolerance))
     results = sweep(cases, rows, jobs=jobs, fields=Path(fields) if fields else None)
     kinds = {**dict.fromkeys((*study.outputs, "error"), float), "status": str, "message": str}
     return {

@@ -46,8 +46,9 @@ def test_a_tilted_spheroid_on_two_ranks():
     assert "nProcs : 2" in (case / "log.solver").read_text()
     assert not [*case.glob("processor*"), *case.glob("constant/polyMesh"), *case.glob("[1-9]*")]
     field = read_hdf5(next(Path("fields").glob("*.h5")))
-    x, y, _ = field.points.T
-    far_upstream = (x > -15) & (x < -8) & (y < 10)  # off the inlet, whose edges are averages
+    x, y, z = field.points.T
+    # Off the box's edges, where the reader averages two patches.
+    far_upstream = (x > -15) & (x < -8) & (y < 10) & (abs(z) < 10)
     shear = y[far_upstream]
     assert field.values["velocity"][far_upstream, 0] == pytest.approx(shear, rel=0.05, abs=0.05)
     assert field.cell_type == "tetra"

@@ -46,11 +46,7 @@ def simulate(
     The options are those of `partiforce simulate`. It needs the `solvers` extra.
     """
     from partiforce.simulate import simulate_arrays
-    from partiforce.solvers import study_with
 
-    study = study_with("spheroid", solver)
-    inputs = dict(zip(study.inputs, (re_s, gap, alpha_h, alpha_v, aspect_ratio), strict=True))
-    settings = study.settings(domain, tolerance)
-    return SolvedLoads(
-        **simulate_arrays(study, inputs, settings, jobs=jobs, store=store, fields=fields)
-    )
+    inputs = re_s, gap, alpha_h, alpha_v, aspect_ratio
+    columns = simulate_arrays("spheroid", inputs, solver, domain, tolerance, jobs, store, fields)
+    return SolvedLoads(**columns)

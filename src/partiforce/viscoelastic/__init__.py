@@ -41,11 +41,9 @@ def simulate(
     The options are those of `partiforce simulate`. It needs the `solvers` extra.
     """
     from partiforce.simulate import simulate_arrays
-    from partiforce.solvers import study_with
 
-    study = study_with("viscoelastic", solver)
-    inputs = dict(zip(study.inputs, (re, wi, zeta, alpha, tube_ratio), strict=True))
-    settings = study.settings(domain, tolerance)
-    return SolvedDrag(
-        **simulate_arrays(study, inputs, settings, jobs=jobs, store=store, fields=fields)
+    inputs = re, wi, zeta, alpha, tube_ratio
+    columns = simulate_arrays(
+        "viscoelastic", inputs, solver, domain, tolerance, jobs, store, fields
     )
+    return SolvedDrag(**columns)
