@@ -38,7 +38,7 @@ def recipe(solver: str, options: Options) -> Recipe:
         read=partial(_read, transient=options.transient),
         judge=judge,
         field=_field,
-        megabytes=lambda fineness: 700 + 300 * fineness**3,
+        megabytes=lambda fineness: 700 + 200 * fineness**3,  # 4.1 GB were used at 3.3
         cost=partial(_cost, transient=options.transient),
     )
 
