@@ -63,8 +63,7 @@ class Plan:
 
     def unsolved(self, dataset: Dataset) -> list[Case]:
         store = self.store(dataset)
-        distinct = {dataset.study.fold(case)[0] for case in dataset.cases}
-        return sorted(case for case in distinct if not store.is_solved(case))
+        return [case for case in dataset.study.distinct(dataset.cases) if not store.is_solved(case)]
 
 
 def crosscheck_name(study: str) -> str:

@@ -137,10 +137,14 @@ class Study:
         values = dict(zip(self.inputs, case, strict=True))
         return "-".join(f"{name}_{values[name]:.12g}" for name in columns or self.inputs)
 
+    def distinct(self, cases: Sequence[Case]) -> list[Case]:
+        """The cases that must be solved to know all of these, in order."""
+        return sorted({self.fold(case)[0] for case in cases})
+
     def group(self, cases: Sequence[Case], columns: Sequence[str]) -> dict[str, list[Case]]:
         """The distinct folded cases, in order, under the labels of their groups."""
         groups: dict[str, list[Case]] = {}
-        for case in sorted({self.fold(case)[0] for case in cases}):
+        for case in self.distinct(cases):
             groups.setdefault(self.label(case, columns), []).append(case)
         return groups
 

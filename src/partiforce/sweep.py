@@ -43,9 +43,8 @@ def sweep(
         if not (path.exists() and path.with_suffix(".vtu").exists()):
             unsaved.setdefault(study.fold(case)[0], {})[case] = path
 
-    distinct = {study.fold(case)[0] for case in cases}
     is_done = store.is_solved if retry else store.get
-    pending = [case for case in distinct if case in unsaved or not is_done(case)]
+    pending = [case for case in study.distinct(cases) if case in unsaved or not is_done(case)]
     if pending:
         if study.preflight:
             print(study.preflight(pending), file=sys.stderr)

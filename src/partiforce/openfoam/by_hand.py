@@ -24,7 +24,7 @@ def collect_cases(plan: Plan, results: Path) -> None:
         solver = plan.foam(plan.study_of(name))
         dataset = plan.dataset(name, solver.name)
         store = plan.store(dataset)
-        for case in {dataset.study.fold(case)[0] for case in dataset.cases}:
+        for case in dataset.study.distinct(dataset.cases):
             stored = store.get(case)
             # An unchecked row may since have got its coarser mesh.
             if stored is None or stored.status in ("failed", "unchecked"):

@@ -12,15 +12,15 @@ from partiforce.field import Field
 from partiforce.openfoam import histories
 from partiforce.openfoam.options import Options
 from partiforce.openfoam.recipe import Cost, Parameter, Recipe, Setup
+from partiforce.openfoam.sizing import graded_cells, rough_cd
 from partiforce.spheroid.geometry import DOMAINS, Body
 from partiforce.spheroid.study import STUDY
 from partiforce.spheroid.tolerance import judge
 from partiforce.study import Case
 
 _CORE_CELL = 0.14  # at fineness 1; snappyHexMesh quarters it on the body
-_CORE_MARGINS = np.array(
-    [[0.5, 1.2], [np.inf, 0.5], [0.5, 0.5]]
-)  # below and above the body, by axis
+# Below and above the body, by axis.
+_CORE_MARGINS = np.array([[0.5, 1.2], [np.inf, 0.5], [0.5, 0.5]])
 _GROWTH = 1.2  # from one cell to the next beyond the core
 _SURFACE_POINTS = 8000
 _SETTLE_STEPS = 30
@@ -55,8 +55,7 @@ def _clock(body: Body, *, transient: bool) -> tuple[float, int]:
 def _setup(case: Case, fineness: float, *, transient: bool) -> Setup:
     re_s, body = case[0], Body(*case[1:])
     height = body.centre[1]
-    re = re_s * height
-    rough_drag = 3 * np.pi * height / re_s * (1 + 0.15 * re**0.687)  # Schiller & Naumann's
+    rough_drag = np.pi / 8 * height**2 * rough_cd(re_s * height)
     step, steps = _clock(body, transient=transient)
     parameters: dict[str, Parameter] = {
         "application": "pimpleFoam" if transient else "simpleFoam",
@@ -84,8 +83,8 @@ def _background(body: Body, fineness: float) -> dict[str, Parameter]:
     core_high = body.centre + reach + _CORE_MARGINS[:, 1]
 
     def stretch(length: float, outward: int) -> tuple[float, int, float]:
-        cells = np.log(1 + length * (_GROWTH - 1) / _CORE_CELL) / np.log(_GROWTH)
-        return length, round(cells * fineness), _GROWTH ** (outward * (cells - 1 / fineness))
+        cells, ratio = graded_cells(length, _CORE_CELL, _GROWTH, fineness)
+        return length, cells, ratio**outward
 
     box: dict[str, Parameter] = {}
     for axis, start, left, right, end in zip("xyz", low, core_low, core_high, high, strict=True):

@@ -25,19 +25,23 @@ def sample(flow: Any, body: Body, re_s: float) -> Field:
         tables.append(columns(mesh.MapToAllElements({shape: rule}, mesh.Materials(region))))
         starts = np.arange(count, count := count + len(tables[-1]), len(nodes))
         cells.append((starts[:, None, None] + pieces).reshape(-1, 4))
-    table, joined = np.vstack(tables), np.vstack(cells)
+    table = np.vstack(tables)
+    values = {"velocity": table[:, 3:6], "pressure": table[:, 6]}
+    field = Field(table[:, :3], "tetra", np.vstack(cells), values)
     if body.is_symmetric:
-        table[abs(table[:, 2]) < 1e-5, 2] = 0
-        table = np.vstack([table, table * [1, 1, -1, 1, 1, -1, 1]])
-        joined = np.vstack([joined, joined + count])
+        field.points[abs(field.points[:, 2]) < 1e-5, 2] = 0
+        field = field.with_image()
+    return _welded(field)
 
-    # Neighbouring elements each gave the points that they share.
+
+def _welded(field: Field) -> Field:
+    """Merges the points that neighbouring elements each gave."""
     _, first, numbers = np.unique(
-        table[:, :3].round(9) + 0.0, axis=0, return_index=True, return_inverse=True
+        field.points.round(9) + 0.0, axis=0, return_index=True, return_inverse=True
     )
-    table, joined = table[first], numbers[joined]
-    points, values = table[:, :3], {"velocity": table[:, 3:6], "pressure": table[:, 6]}
-    return Field(points, "tetra", right_handed(points, joined), values)
+    points = field.points[first]
+    values = {name: value[first] for name, value in field.values.items()}
+    return Field(points, "tetra", right_handed(points, numbers[field.cells]), values)
 
 
 def _lattice(*, is_prism: bool) -> tuple[Array, Indices]:

@@ -11,12 +11,13 @@ from partiforce.field import Field
 from partiforce.openfoam import histories
 from partiforce.openfoam.options import Options
 from partiforce.openfoam.recipe import Cost, Parameter, Recipe, Setup
+from partiforce.openfoam.sizing import graded_cells, rough_cd
 from partiforce.study import Case, Column, Solution
 from partiforce.viscoelastic.study import STUDY
 
 _HALF_ANGLE = np.radians(1)
 _FORCE_PER_CD = np.pi / 2 * np.sin(2 * _HALF_ANGLE) / (2 * np.pi)  # on the wedge
-_FIRST_CELL = 0.01
+_FIRST_CELL, _GROWTH = 0.01, 1.085
 _TIME_STEP = 0.1
 _NEWTONIAN_TIME_STEP = 5.0  # long, so that the far field settles
 _SETTLE_TOLERANCE = 4e-5  # of the drag
@@ -55,7 +56,6 @@ def _setup(case: Case, fineness: float, *, is_rheotool: bool) -> Setup:
     else:
         fluid = "Stokes" if wi == 0 else "Maxwell"
     viscosity, step = 2 / re, _TIME_STEP / fineness if wi else _NEWTONIAN_TIME_STEP
-    rough_cd = 24 / re * (1 + 0.15 * re**0.687)  # Schiller & Naumann's
     parameters: dict[str, Parameter] = {
         "application": "rheoFoam" if is_rheotool else "pimpleFoam",
         "deltaT": step,
@@ -63,7 +63,7 @@ def _setup(case: Case, fineness: float, *, is_rheotool: bool) -> Setup:
         "writeInterval": 500,
         "settleSteps": round(_window(wi) / step),
         "settleWindow": _window(wi),
-        "settleTolerance": _SETTLE_TOLERANCE * rough_cd * _FORCE_PER_CD,
+        "settleTolerance": _SETTLE_TOLERANCE * rough_cd(re) * _FORCE_PER_CD,
         "fluid": fluid,
         "isElastic": wi > 0,
         "isGiesekus": alpha > 0,
@@ -82,12 +82,11 @@ def _setup(case: Case, fineness: float, *, is_rheotool: bool) -> Setup:
 def _wedge(re: float, fineness: float) -> dict[str, Parameter]:
     # A boundary nearer than 1/Re raises the drag by about 2/radius, unseen by a finer mesh.
     far = float(np.clip(100 / re, 100, 3000))
-    growth = 1.085  # from one cell to the next, at fineness 1
-    outward = np.log(1 + (far - 1) * (growth - 1) / _FIRST_CELL) / np.log(growth)
+    cells, ratio = graded_cells(far - 1, _FIRST_CELL, _GROWTH, fineness)
     wedge: dict[str, Parameter] = {
         "cellsAround": round(40 * fineness),
-        "cellsOutward": round(outward * fineness),
-        "radialGrading": growth ** (outward - 1 / fineness),
+        "cellsOutward": cells,
+        "radialGrading": ratio,
         "farUpstream": (-far, 0, 0),
         "farDownstream": (far, 0, 0),
     }
