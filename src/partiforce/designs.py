@@ -40,19 +40,28 @@ def _sample(levels: Block, sample: Block, study: Study) -> Iterator[Case]:
     """Whole curves, since a curve costs little more than its last point."""
     (along,) = set(study.inputs) - set(study.chunk_columns)
     drawn = [key for key in study.chunk_columns if isinstance(levels[key], Mapping)]
-    points = sample["points"]
-    for shares, offsets in _shares(sample, len(drawn)):
-        inputs = {key: levels[key][0] for key in study.chunk_columns if key not in drawn}
+    listed = [key for key in study.chunk_columns if key not in drawn]
+    settings = [own for own in product(*map(levels.get, listed)) for _ in range(sample["curves"])]
+    places = _shares(sample, len(settings), len(drawn))
+    for setting, (shares, offsets) in zip(settings, places, strict=True):
+        inputs = dict(zip(listed, setting, strict=True))
         inputs |= {key: _spread(levels[key], at) for key, at in zip(drawn, shares, strict=True)}
         span = {**levels[along], "to": _highest(study, inputs, along, levels[along]["to"], sample)}
-        for point in range(points):
-            inputs[along] = _spread(span, (point + offsets[point]) / points)
+        for share in _along_curve(offsets, sample.get("ends", False)):
+            inputs[along] = _spread(span, share)
             yield tuple(float(inputs[key]) for key in study.inputs)
 
 
-def _shares(sample: Block, dimensions: int) -> Iterator[tuple[Array, Array]]:
+def _along_curve(offsets: Array, ends: bool) -> list[float]:
+    """A point in each of as many even stretches; with `ends`, two of the points are the ends."""
+    inner = offsets[1:-1] if ends else offsets
+    shares = [(point + offset) / len(inner) for point, offset in enumerate(inner)]
+    return [0.0, *shares, 1.0] if ends else shares
+
+
+def _shares(sample: Block, curves: int, dimensions: int) -> Iterator[tuple[Array, Array]]:
     """For each curve, its place in the unit cube, and each point's place in its stretch."""
-    curves, points = sample["curves"], sample["points"]
+    points = sample["points"]
     if "seed" in sample:
         draw = random.Random(sample["seed"]).random  # the one stream that Python keeps stable
         for _ in range(curves):

@@ -148,6 +148,7 @@ $defs:
           curves: {$ref: "#/$defs/count"}
           points: {$ref: "#/$defs/count"}
           skip: {type: integer, minimum: 0}
+          ends: {type: boolean}
           seed: {$ref: "#/$defs/seed"}
           at_most: {type: object, propertyNames: {const: Re}, additionalProperties: {type: number}}
       re_s: {type: object}
