@@ -9,7 +9,7 @@ import numpy as np
 from partiforce.active.cases import RADIUS, random_swimmers
 from partiforce.active.fit import fit_swimmers
 from partiforce.active.kernels import GAUSSIAN
-from partiforce.active.scoring import matched, spoilt
+from partiforce.active.paper.scoring import matched, spoilt
 from partiforce.active.spectral import periodic_flow
 from partiforce.active.vectors import VectorField
 

@@ -10,8 +10,7 @@ from tempfile import TemporaryDirectory
 import numpy as np
 import pandas as pd
 
-from partiforce import STUDIES
-from partiforce.closures.calling import find_closure
+from partiforce.registry import STUDIES, find_closure
 
 COMMAND = Path(sys.executable).with_name("partiforce")
 C_PROGRAM = """#include <stdio.h>

@@ -13,7 +13,7 @@ import pandas as pd
 import yaml
 from numpy.typing import ArrayLike
 
-from partiforce.datasets import Dataset, configured_datasets
+from partiforce.datasets.shipped import Dataset, configured_datasets
 from partiforce.store import Store
 from partiforce.study import Case, Settings, Study
 from partiforce.sweep import sweep

@@ -11,13 +11,13 @@ import numpy as np
 from contourpy import contour_generator
 from scipy.ndimage import map_coordinates
 
-from partiforce.arrays import Array
-from partiforce.viscoelastic.branch import Solved
-from partiforce.viscoelastic.constitutive import Conformation, Tensor
-from partiforce.viscoelastic.discretisation import polymer_unknowns, stream_unknown
-from partiforce.viscoelastic.flow import Motion
-from partiforce.viscoelastic.galerkin import Galerkin
-from partiforce.viscoelastic.mesh import Mesh
+from partiforce.numerics.arrays import Array
+from partiforce.viscoelastic.fluids.giesekus import Conformation, Tensor
+from partiforce.viscoelastic.solver.branch import Solved
+from partiforce.viscoelastic.solver.discretisation import polymer_unknowns, stream_unknown
+from partiforce.viscoelastic.solver.flow import Motion
+from partiforce.viscoelastic.solver.galerkin import Galerkin
+from partiforce.viscoelastic.solver.mesh import Mesh
 
 # The flow is sampled evenly in log(r − 1) and log tan(θ/2), and its streamlines in log ψ.
 _STEP, _PSI_STEP = 0.04, 0.25

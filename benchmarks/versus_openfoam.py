@@ -18,25 +18,25 @@ import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
-from partiforce.openfoam.options import site_options
-from partiforce.plotting import MARKERS, PAGE_WIDTH, draw_to_files, label_plainly
-from partiforce.solvers import foam_solver
+from partiforce.datasets.solvers import foam_solver, site_options
+from partiforce.numerics.workers import Workers
+from partiforce.registry import find_study
+from partiforce.reporting.plotting import MARKERS, PAGE_WIDTH, draw_to_files, label_plainly
 from partiforce.spheroid.geometry import DOMAINS, Body
 from partiforce.spheroid.solver import Level
 from partiforce.study import Case
-from partiforce.viscoelastic.branch import Branch, Curve
-from partiforce.workers import Workers
+from partiforce.viscoelastic.solver.branch import Branch, Curve
 
 
 def spheroid_drags(cases: list[Case], fineness: float) -> list[float]:
-    level = Level(Body(*cases[0][1:]), DOMAINS["paper"], fineness, with_lower_order=False)
-    return [level.coefficients(case[0])[0][0] for case in cases]
+    level = Level(Body.of(cases[0]), DOMAINS["paper"], fineness, with_lower_order=False)
+    return [level.coefficients(case.re_s)[0][0] for case in cases]
 
 
 def sphere_corrections(cases: list[Case], refinement: float) -> list[float]:
     re, _, zeta, alpha, tube_ratio = cases[0]
     branch = Branch(Curve(re, zeta, alpha, tube_ratio), refinement)
-    return [branch.solve(case[1]).chi for case in cases]
+    return [branch.solve(case.wi).chi for case in cases]
 
 
 @dataclass(frozen=True)
@@ -52,11 +52,11 @@ class Race:
 
 RACES = {
     "spheroid": Race(
-        [(re_s, 0.2, 30, 45, 2) for re_s in (1, 5, 10, 20, 30, 50)],
+        [find_study("spheroid").case((re_s, 0.2, 30, 45)) for re_s in (1, 5, 10, 20, 30, 50)],
         *("cd", 0.01, spheroid_drags, 2.0, (0.5, 0.7, 1.0), (0.7, 1.0, 1.2)),
     ),
     "viscoelastic": Race(
-        [(1, wi, 0.5, 0.2, 0) for wi in np.arange(1, 9) / 2],
+        [find_study("viscoelastic").case((1, wi, 0.5, 0.2)) for wi in np.arange(1, 9) / 2],
         *("chi", 0.002, sphere_corrections, 4.0, (0.5, 0.7, 1.0), (0.45, 0.7, 1.0)),
     ),
 }

@@ -12,17 +12,17 @@ from measure import print_honesty
 from threadpoolctl import threadpool_limits
 
 from partiforce.numerics.newton import NotConvergedError
-from partiforce.viscoelastic.branch import Branch, Curve
 from partiforce.viscoelastic.cases import tolerance_factor
-from partiforce.viscoelastic.series import series_for
 from partiforce.viscoelastic.solver import Ladder
+from partiforce.viscoelastic.solver.branch import Branch, Curve
+from partiforce.viscoelastic.solver.refinement import meshes_for
 from partiforce.viscoelastic.study import STUDY
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("--seed", type=int, default=2027)
 parser.add_argument("--cases", type=int, default=20)
 parser.add_argument("--strand", action="store_true")
-parser.add_argument("--tolerance", type=float, default=STUDY.default_tolerance)
+parser.add_argument("--tolerance", type=float, default=STUDY.tolerance.default)
 options = parser.parse_args()
 random = np.random.default_rng(options.seed)
 threadpool_limits(1)
@@ -39,18 +39,18 @@ for index in range(options.cases):
     if options.strand:
         alpha, wi = 10 ** random.uniform(-5, -2) if alpha else 0.0, random.uniform(2.5, 10)
     curve = Curve(re, zeta, alpha, tube_ratio)
-    series, start = series_for(curve, wi), time.process_time()
-    tolerance = options.tolerance * tolerance_factor((re, wi, zeta, alpha, tube_ratio))
+    meshes, start = meshes_for(curve, wi), time.process_time()
+    tolerance = options.tolerance * tolerance_factor(STUDY.case((re, wi, zeta, alpha, tube_ratio)))
     solved = Ladder(curve).climb(wi, tolerance)
     seconds = time.process_time() - start
     case = f"{re:7.3g} {wi:5.2f} {zeta:5.2f} {alpha:7.2g} {tube_ratio:5.2f}"
     if len(solved) < 3:
         print(f"{case}  only {len(solved)} meshes had a solution {seconds:6.1f}", flush=True)
         continue
-    estimates.append(series.error([each.cd for each in solved]))
+    estimates.append(meshes.error([each.cd for each in solved]))
     refinement = solved[-1].refinement * (2**0.5 if options.strand else 2)
     try:
-        finer = Branch(curve, refinement, series.core(curve, refinement)).solve(wi)
+        finer = Branch(curve, refinement, meshes.core(curve, refinement)).solve(wi)
         true_errors.append(abs(solved[-1].cd / finer.cd - 1))
     except NotConvergedError:  # counts against the estimate
         true_errors.append(np.inf)

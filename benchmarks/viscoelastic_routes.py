@@ -10,10 +10,10 @@ from streamlines import streamline_cd
 from threadpoolctl import threadpool_limits
 
 from partiforce.numerics.newton import NotConvergedError
-from partiforce.viscoelastic.branch import Branch, Curve
 from partiforce.viscoelastic.cases import tolerance_factor
-from partiforce.viscoelastic.series import STRAND, series_for
 from partiforce.viscoelastic.solver import Ladder, solve
+from partiforce.viscoelastic.solver.branch import Branch, Curve
+from partiforce.viscoelastic.solver.refinement import STRAND, meshes_for
 from partiforce.viscoelastic.study import STUDY
 
 ROWS = {
@@ -28,9 +28,9 @@ print("   re  zeta  wi     chi   error  streamlines  finer mesh")
 for wi, curves in ROWS.items():
     for re, zeta in curves:
         curve = Curve(re, zeta, 0, 0)
-        tolerance = STUDY.default_tolerance * tolerance_factor((re, wi, zeta, 0, 0))
+        tolerance = STUDY.tolerance.default * tolerance_factor(STUDY.case((re, wi, zeta, 0, 0)))
         solved = Ladder(curve).climb(wi, tolerance)
-        row, error = solved[-1], series_for(curve, wi).error([each.cd for each in solved])
+        row, error = solved[-1], meshes_for(curve, wi).error([each.cd for each in solved])
         refinement = math.sqrt(2) * row.refinement
         try:
             finer = Branch(curve, refinement, STRAND.core(curve, refinement)).solve(wi).cd
@@ -41,6 +41,8 @@ for wi, curves in ROWS.items():
 
 print("\n   re  zeta  wi   alpha     chi   error")
 for point in LIMITS:
-    for case, solution in solve([(*point, alpha, 0.0) for alpha in ALPHAS], STUDY.settings()):
+    for case, solution in solve(
+        [STUDY.case((*point, alpha)) for alpha in ALPHAS], STUDY.settings()
+    ):
         inputs = "{0:5g} {2:5g} {1:3g} {3:7g}".format(*case)
         print(f"{inputs} {solution.values['chi']:7.4f} {solution.error:7.2%}", flush=True)

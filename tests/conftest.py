@@ -24,10 +24,10 @@ def openfoam():
     """What to put before an OpenFOAM command."""
     from partiforce.errors import InputError
     from partiforce.openfoam.launch import find_prefix
-    from partiforce.openfoam.options import Options
+    from partiforce.openfoam.options import FoamOptions
 
     try:
-        return find_prefix("simpleFoam", Options())
+        return find_prefix("simpleFoam", FoamOptions())
     except InputError:
         missing("OpenFOAM (scripts/install-openfoam)")
 

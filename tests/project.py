@@ -8,7 +8,7 @@ import sys
 import pytest
 import yaml
 
-from partiforce.config import overlaid
+from partiforce.pipeline.config import overlaid
 
 TINY = {"width": 8, "steps": 20}
 

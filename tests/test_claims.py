@@ -1,6 +1,6 @@
 import math
 
-from partiforce.claims import Claim, claims_table
+from partiforce.reporting.claims import Claim, claims_table
 
 
 def test_a_claim_without_data_is_neither_upheld_nor_denied():

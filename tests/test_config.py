@@ -3,8 +3,9 @@ from pathlib import Path
 import pytest
 import yaml
 
-from partiforce.config import checked, overlaid
 from partiforce.errors import InputError
+from partiforce.io.site_file import checked
+from partiforce.pipeline.config import overlaid
 
 ROOT = Path(__file__).parents[1]
 CONFIG = yaml.safe_load((ROOT / "config/config.yaml").read_bytes())

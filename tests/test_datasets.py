@@ -4,55 +4,56 @@ from pathlib import Path
 import pytest
 import yaml
 
-from partiforce import datasets
+from partiforce.datasets import shipped
+from partiforce.datasets.rows import read_dataset
 from partiforce.errors import InputError
 
 ROOT = Path(__file__).parents[1]
-CONFIGURED = datasets.all_datasets(yaml.safe_load((ROOT / "config/config.yaml").read_bytes()))
-SHIPPED = ROOT / datasets.SHIPPED
+CONFIGURED = shipped.all_datasets(yaml.safe_load((ROOT / "config/config.yaml").read_bytes()))
+SHIPPED = ROOT / shipped.SHIPPED
 TILTS = CONFIGURED["spheroid_tilts"]
 
 
 @pytest.mark.parametrize("name", CONFIGURED)
 def test_shipped_tables_match_the_config_and_the_manifest(name):
-    table = datasets.read_dataset(datasets.shipped_path(CONFIGURED[name], SHIPPED))
+    table = read_dataset(shipped.shipped_path(CONFIGURED[name], SHIPPED))
     inputs = table[list(CONFIGURED[name].study.inputs)]
     assert list(inputs.itertuples(index=False, name=None)) == CONFIGURED[name].cases
 
 
 def test_a_changed_recipe_or_table_is_noticed(tmp_path):
     with pytest.raises(InputError, match="not shipped"):
-        datasets.shipped_path(TILTS, tmp_path)
-    datasets.promote(TILTS, SHIPPED / "spheroid_tilts.csv", tmp_path)
-    path = datasets.shipped_path(TILTS, tmp_path)
+        shipped.shipped_path(TILTS, tmp_path)
+    shipped.promote(TILTS, SHIPPED / "spheroid_tilts.csv", tmp_path)
+    path = shipped.shipped_path(TILTS, tmp_path)
 
     with pytest.raises(InputError, match=r"other cases.*promote"):
-        datasets.shipped_path(replace(TILTS, cases=TILTS.cases[1:]), tmp_path)
+        shipped.shipped_path(replace(TILTS, cases=TILTS.cases[1:]), tmp_path)
     with pytest.raises(InputError, match="other domain"):
-        datasets.shipped_path(replace(TILTS, settings=TILTS.study.settings("paper")), tmp_path)
+        shipped.shipped_path(replace(TILTS, settings=TILTS.study.settings("paper")), tmp_path)
     path.write_text(path.read_text().replace("0.5", "0.6", 1))
     with pytest.raises(InputError, match="checksum"):
-        datasets.shipped_path(TILTS, tmp_path)
+        shipped.shipped_path(TILTS, tmp_path)
 
 
 def test_a_table_of_other_cases_is_not_promoted(tmp_path):
     with pytest.raises(InputError, match="does not hold"):
-        datasets.promote(TILTS, SHIPPED / "spheroid_gaps.csv", tmp_path)
+        shipped.promote(TILTS, SHIPPED / "spheroid_gaps.csv", tmp_path)
 
 
 def test_a_table_is_promoted_only_with_each_rows_own_tolerance(tmp_path):
     dataset, source = CONFIGURED["oldroyd_b"], SHIPPED / "oldroyd_b.csv"
-    datasets.promote(dataset, source, tmp_path)
+    shipped.promote(dataset, source, tmp_path)
     (tmp_path / "other.csv").write_text(source.read_text().replace(",0.02\n", ",0.005\n", 1))
     with pytest.raises(InputError, match="does not hold"):
-        datasets.promote(dataset, tmp_path / "other.csv", tmp_path)
+        shipped.promote(dataset, tmp_path / "other.csv", tmp_path)
 
 
 def test_mixed_domains_are_refused(tmp_path):
     mixed = (SHIPPED / "spheroid_tilts.csv").read_text().replace("large", "paper", 1)
     (tmp_path / "mixed.csv").write_text(mixed)
     with pytest.raises(InputError, match="mixes the domains"):
-        datasets.read_dataset(tmp_path / "mixed.csv")
+        read_dataset(tmp_path / "mixed.csv")
 
 
 @pytest.mark.parametrize(
@@ -62,4 +63,4 @@ def test_mixed_domains_are_refused(tmp_path):
 def test_bad_grids_are_refused(change, message):
     grid = {"re_s": [1], "gap": [1], "alpha_h": [0], "alpha_v": [0], **change}
     with pytest.raises(InputError, match=message):
-        datasets.configured_datasets("spheroid", {"datasets": {"own": [grid]}})
+        shipped.configured_datasets("spheroid", {"datasets": {"own": [grid]}})

@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from partiforce.designs import cases_of
+from partiforce.datasets.designs import cases_of
 from partiforce.errors import InputError
 from partiforce.spheroid.geometry import centre_height
 from partiforce.spheroid.study import STUDY

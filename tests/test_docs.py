@@ -12,7 +12,8 @@ import pytest
 import yaml
 from project import Project
 
-from partiforce.config import checked, overlaid
+from partiforce.io.site_file import checked
+from partiforce.pipeline.config import overlaid
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", ROOT / "config/README.md", *sorted(ROOT.glob("docs/*.md"))]

@@ -8,8 +8,9 @@ import pytest
 from project import missing
 from scipy.optimize import brentq
 
-from partiforce import STUDIES, spheroid, viscoelastic
+from partiforce import spheroid, viscoelastic
 from partiforce.cli import main
+from partiforce.registry import STUDIES
 
 STRICT = ["-O2", "-Wall", "-Wextra", "-pedantic", "-Werror", "-o", "check"]
 COMPILERS = {

@@ -1,6 +1,6 @@
 import pytest
 
-from partiforce.files import atomic, write_text
+from partiforce.io.files import atomic, write_text
 
 
 def test_an_interrupted_write_leaves_the_old_file_and_no_draft(tmp_path):

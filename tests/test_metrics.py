@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 from sklearn.metrics import mean_absolute_percentage_error, r2_score, root_mean_squared_error
 
-from partiforce import metrics
+from partiforce.numerics import metrics
 
 
 def test_metrics_worked_by_hand():

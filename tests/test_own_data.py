@@ -2,10 +2,10 @@ from pathlib import Path
 
 import pytest
 
-from partiforce.comparison import compared, comparison
-from partiforce.datasets import read_dataset
+from partiforce.datasets.own_data import read_own_dataset
+from partiforce.datasets.rows import read_dataset
 from partiforce.errors import InputError
-from partiforce.own_data import read_own_dataset
+from partiforce.reporting.comparison import compared, comparison
 
 GIESEKUS = read_dataset(Path(__file__).parents[1] / "resources/datasets/giesekus.csv")
 

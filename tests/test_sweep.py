@@ -9,9 +9,11 @@ from pathlib import Path
 import pytest
 from toy_study import CRASHES, GIVES_UP, HANGS, RAISES, TOY
 
+from partiforce.datasets.solvers import study_with
 from partiforce.errors import InputError
 from partiforce.store import Store
-from partiforce.sweep import sweep, tabulate
+from partiforce.study import Tolerance
+from partiforce.sweep import sweep
 
 
 @pytest.fixture
@@ -33,11 +35,17 @@ def test_rows_keep_their_order_and_images_are_solved_once(store):
     assert solves(store) == [(1, 1, 1), (2, 1, 2), (2, 3, 2)]
 
 
-@pytest.mark.parametrize(("solver", "loosened"), [("embedded", 0.006), ("openfoam", 0.002)])
-def test_each_row_records_the_tolerance_that_it_is_held_to(store, solver, loosened):
-    study = replace(TOY, solver=solver, tolerance_factor=lambda case: case[1])
+def test_each_row_records_the_tolerance_that_it_is_held_to(store):
+    study = replace(TOY, tolerance=Tolerance(factor=lambda case: case.speed))
     store = Store(store.root, study, study.settings(tolerance=0.002))
-    assert tabulate([(1, 1), (1, 3)], store)["tolerance"].tolist() == [0.002, loosened]
+    assert sweep([(1, 1), (1, 3)], store)["tolerance"].tolist() == [0.002, 0.006]
+
+
+def test_openfoam_is_not_allowed_the_embedded_solvers_looser_tolerance():
+    for solver, loosened in (("embedded", 0.008), ("openfoam", 0.002)):
+        study = study_with("viscoelastic", solver)
+        record = study.record(study.case((1, 10, 0.5)), study.settings(tolerance=0.002))
+        assert record["tolerance"] == loosened
 
 
 def test_only_new_cases_settings_and_versions_are_solved(store):

@@ -3,8 +3,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from partiforce import tables
 from partiforce.errors import InputError
+from partiforce.io import case_tables
+from partiforce.io.csv_files import write_table
 from partiforce.spheroid.study import STUDY
 
 HEADER = "re_s,gap,alpha_h,alpha_v"
@@ -16,7 +17,7 @@ def read(tmp_path_factory):
 
     def read(text, encoding="utf-8"):
         path.write_bytes(text.encode(encoding))
-        return tables.read_cases(path, STUDY)
+        return case_tables.read_cases(path, STUDY)
 
     return read
 
@@ -74,7 +75,7 @@ def test_faults_are_named(read, text, message):
 def test_other_encodings_and_huge_files_are_refused(read, monkeypatch):
     with pytest.raises(InputError, match="UTF-8"):
         read(f"{HEADER}\n1,1,0,0\n", "utf-16")
-    monkeypatch.setattr(tables, "MOST_MEGABYTES", 1e-5)
+    monkeypatch.setattr(case_tables, "MAX_MEGABYTES", 1e-5)
     with pytest.raises(InputError, match="limit"):
         read(f"{HEADER}\n1,1,0,0\n")
 
@@ -86,7 +87,7 @@ def test_extra_columns_stay_as_typed_and_old_results_go(read):
 
 def test_text_never_becomes_a_formula(tmp_path):
     table = pd.DataFrame({"=A1": ["=1+1", "@x", "-2+3", "-4.5", "-", "a"], "x": -1.0})
-    tables.write_table(tmp_path / "out.csv", table)
+    write_table(tmp_path / "out.csv", table)
     written = pd.read_csv(tmp_path / "out.csv")
     assert written["'=A1"].tolist() == ["'=1+1", "'@x", "'-2+3", "-4.5", "-", "a"]
     assert (written["x"] == -1).all()

@@ -1,6 +1,6 @@
 import pytest
 
-from partiforce import weights
+from partiforce.io import weights
 
 
 @pytest.mark.parametrize("study", ["spheroid", "viscoelastic", "active"])

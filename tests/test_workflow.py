@@ -53,7 +53,7 @@ def test_a_users_table_stands_in_for_a_dataset_or_is_compared_with_ours(project)
 def test_a_killed_training_run_then_the_same_command_gives_the_same_table(project):
     project.edit("config.yaml", shrink_models)
     target = "results/models/spheroid/geometry/dnn-cl.csv"
-    command = [sys.executable, "-m", "partiforce.run_workflow", target]
+    command = [sys.executable, "-m", "partiforce.pipeline.run_workflow", target]
     options = {"cwd": project.path, "env": project.environment}
     subprocess.run(command, check=True, **options)
     whole = (project.path / target).read_text()

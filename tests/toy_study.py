@@ -5,7 +5,7 @@ import signal
 import time
 from pathlib import Path
 
-from partiforce.study import Column, Solution, Study
+from partiforce.study import Column, Solution, Study, Symmetry
 
 RAISES, CRASHES, GIVES_UP, HANGS = 91.0, 92.0, 93.0, 94.0
 
@@ -30,8 +30,8 @@ def solve(chunk, settings, with_fields):
         yield case, Solution({"even": shape * speed, "odd": shape + speed}, 0.001, "ok")
 
 
-def fold(case):
-    return (abs(case[0]), case[1]), case[0] < 0
+def canonical(case):
+    return case.replace(shape=abs(case.shape)), case.shape < 0
 
 
 TOY = Study(
@@ -43,6 +43,5 @@ TOY = Study(
     solver_version=1,
     chunk_columns=("shape",),
     job_columns=("shape",),
-    fold=fold,
-    odd_outputs=("odd",),
+    symmetry=Symmetry(canonical, odd_outputs=("odd",)),
 )

@@ -7,8 +7,8 @@ import h5py
 import meshio
 
 from partiforce.errors import InputError
-from partiforce.field import Field
-from partiforce.files import atomic
+from partiforce.io.files import atomic
+from partiforce.numerics.field import Field
 
 FORMAT_VERSION = 1
 

@@ -10,7 +10,7 @@ from safetensors.torch import load_file, save
 from torch import nn
 
 from partiforce.errors import InputError
-from partiforce.files import atomic
+from partiforce.io.files import atomic
 
 FORMAT_VERSION = "1"
 _Model = TypeVar("_Model", bound=nn.Module)

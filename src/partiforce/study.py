@@ -4,18 +4,45 @@ import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from dataclasses import field as dataclass_field
-from importlib import import_module
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
-from partiforce.arrays import Array, Mask
 from partiforce.errors import InputError
-from partiforce.field import Field
+from partiforce.numerics.arrays import Array, Mask
+from partiforce.numerics.field import Field
 
-Case = tuple[float, ...]  # the inputs, in the order of the study's columns
 Status = Literal["ok", "unresolved", "unchecked", "failed"]
 
 # Every solved row ends with these, after the study's own outputs.
 RECORD_COLUMNS = ("error", "status", "message", "solver", "domain", "tolerance")
+
+
+class Case(tuple[float, ...]):
+    """The inputs of one solve: by name, as `case.gap`, or in the order of the study's columns."""
+
+    inputs: Mapping[str, float]
+
+    def __new__(cls, inputs: Mapping[str, float]) -> Self:
+        named = {name: float(value) + 0.0 for name, value in inputs.items()}  # no negative zeros
+        case = super().__new__(cls, named.values())
+        case.inputs = named
+        return case
+
+    def __getattr__(self, name: str) -> float:
+        if name not in vars(self).get("inputs", ()):
+            raise AttributeError(name)
+        return self.inputs[name]
+
+    def __reduce__(self) -> tuple[type[Self], tuple[Mapping[str, float]]]:
+        return type(self), (self.inputs,)
+
+    def replace(self, **changes: float) -> "Case":
+        return Case({**self.inputs, **changes})
+
+
+def cases_from(inputs: Mapping[str, Array]) -> list[Case]:
+    """A case for each row of these columns."""
+    rows = zip(*(values.tolist() for values in inputs.values()), strict=True)
+    return [Case(dict(zip(inputs, row, strict=True))) for row in rows]
 
 
 @dataclass(frozen=True)
@@ -71,57 +98,92 @@ class Solution:
         return cls({}, math.nan, "failed", message)
 
 
-def _as_given(case: Case) -> tuple[Case, bool]:
-    return case, False
+@dataclass(frozen=True)
+class Symmetry:
+    """Which cases are the same flow."""
+
+    # The one case that is solved for all that are alike, and whether it is their mirror image.
+    canonical: Callable[[Case], tuple[Case, bool]] = lambda case: (case, False)
+    odd_outputs: tuple[str, ...] = ()  # those that a mirror image negates
+
+
+@dataclass(frozen=True)
+class Tolerance:
+    default: float = 0.005
+    factor: Callable[[Case], float] = lambda _: 1.0  # by which it is loosened for a case
+
+
+@dataclass(frozen=True)
+class Needs:
+    """What one solving process takes of the machine."""
+
+    megabytes: int = 2000  # at most
+    seconds: Callable[[Case], float] = lambda _: 1.0  # of CPU for a case, roughly
+    cores: int = 1  # that it keeps busy
+
+
+@dataclass(frozen=True)
+class Backend:
+    """The program behind a study's `solve`."""
+
+    name: str = "embedded"
+    variant: Mapping[str, Any] = dataclass_field(default_factory=dict)  # its own settings
+    # Runs before any case is solved. It may refuse, or return a notice for the user.
+    preflight: Callable[[Sequence[Case]], str] | None = None
 
 
 @dataclass(frozen=True)
 class Study:
     name: str
-    columns: tuple[Column, ...]
+    columns: tuple[Column, ...]  # a new optional one goes last, which keeps stored rows in use
     outputs: tuple[str, ...]
     domains: tuple[str, ...]  # the first is the default
     # Yields each case of one chunk once it is done; with its field, if the flag is set.
-    solve: Callable[[Sequence[Case], Settings, bool], Iterator[tuple[Case, Solution]]]
+    solve: Callable[[Sequence[Case], Settings, bool], Iterator[tuple[Sequence[float], Solution]]]
     solver_version: int  # raise it when the solver's answers change
     chunk_columns: tuple[str, ...]  # cases that agree in these are solved together
     job_columns: tuple[str, ...]  # chunks that agree in these make one job of the workflow
     limits: tuple[Limit, ...] = ()
-    # The one case that is solved for all that are alike, and whether it is their mirror image.
-    fold: Callable[[Case], tuple[Case, bool]] = _as_given
-    odd_outputs: tuple[str, ...] = ()  # those that a mirror image negates
-    default_tolerance: float = 0.005
-    # By how much the embedded solver loosens the tolerance for a case.
-    tolerance_factor: Callable[[Case], float] = lambda _: 1.0
-    megabytes: int = 2000  # the most that one solving process needs
-    seconds: Callable[[Case], float] = lambda _: 1.0  # of CPU for a case, roughly
-    cores: int = 1  # that it keeps busy
-    solver: str = "embedded"
-    variant: Mapping[str, Any] = dataclass_field(default_factory=dict)  # the solver's own settings
-    # Runs before any case is solved. It may refuse, or return a notice for the user.
-    preflight: Callable[[Sequence[Case]], str] | None = None
+    symmetry: Symmetry = Symmetry()
+    tolerance: Tolerance = Tolerance()
+    needs: Needs = Needs()
+    backend: Backend = Backend()
 
     @property
     def inputs(self) -> tuple[str, ...]:
         return tuple(column.name for column in self.columns)
 
+    def case(self, values: Sequence[float]) -> Case:
+        """Names values that are in the order of the columns. The last may be left to default."""
+        defaults = [c.default for c in self.columns[len(values) :] if c.default is not None]
+        return Case(dict(zip(self.inputs, (*values, *defaults), strict=True)))
+
+    def earlier_inputs(self, case: Case) -> Iterator[tuple[str, ...]]:
+        """The inputs; then those that said the same before each optional one was added."""
+        names = self.inputs
+        yield names
+        for column in reversed(self.columns):
+            if column.default == case.inputs[column.name]:
+                yield (names := tuple(name for name in names if name != column.name))
+            elif column.default is not None:
+                return
+
     def settings(self, domain: str | None = None, tolerance: float | None = None) -> Settings:
         domain = self.domains[0] if domain is None else domain
-        tolerance = self.default_tolerance if tolerance is None else tolerance
+        tolerance = self.tolerance.default if tolerance is None else tolerance
         if domain not in self.domains:
             raise InputError(f"domain {domain!r} is not one of {', '.join(self.domains)}")
         if not 0 < tolerance <= 0.1:
             raise InputError(f"tolerance is {tolerance:g}, outside 0 < tolerance <= 0.1")
-        return Settings(domain, float(tolerance), self.solver)
+        return Settings(domain, float(tolerance), self.backend.name)
 
     def how(self, settings: Settings) -> dict[str, Any]:
         """All that decides a row, but for its case."""
-        return {**asdict(settings), "solver_version": self.solver_version, **self.variant}
+        return {**asdict(settings), "solver_version": self.solver_version, **self.backend.variant}
 
     def record(self, case: Case, settings: Settings) -> dict[str, Any]:
         """The settings as this case's row gives them, with the tolerance that it is held to."""
-        factor = self.tolerance_factor(case) if settings.solver == "embedded" else 1.0
-        return {**asdict(settings), "tolerance": settings.tolerance * factor}
+        return {**asdict(settings), "tolerance": settings.tolerance * self.tolerance.factor(case)}
 
     def faults(self, inputs: Mapping[str, Array]) -> Iterator[tuple[int, str, str]]:
         """The position, the column and the reason of each input that is out of range."""
@@ -141,21 +203,15 @@ class Study:
 
     def label(self, case: Case, columns: Sequence[str] | None = None) -> str:
         """A file name for the case, or for all cases that agree with it in `columns`."""
-        values = dict(zip(self.inputs, case, strict=True))
-        return "-".join(f"{name}_{values[name]:.12g}" for name in columns or self.inputs)
+        return "-".join(f"{name}_{case.inputs[name]:.12g}" for name in columns or self.inputs)
 
     def distinct(self, cases: Sequence[Case]) -> list[Case]:
         """The cases that must be solved to know all of these, in order."""
-        return sorted({self.fold(case)[0] for case in cases})
+        return sorted({self.symmetry.canonical(case)[0] for case in cases})
 
     def group(self, cases: Sequence[Case], columns: Sequence[str]) -> dict[str, list[Case]]:
-        """The distinct folded cases, in order, under the labels of their groups."""
+        """The distinct canonical cases, in order, under the labels of their groups."""
         groups: dict[str, list[Case]] = {}
         for case in self.distinct(cases):
             groups.setdefault(self.label(case, columns), []).append(case)
         return groups
-
-
-def find_study(name: str) -> Study:
-    study: Study = import_module(f"partiforce.{name}.study").STUDY
-    return study

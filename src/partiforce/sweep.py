@@ -11,17 +11,17 @@ import pandas as pd
 from tqdm import tqdm
 
 from partiforce.errors import InputError
-from partiforce.field import Field
+from partiforce.numerics.field import Field
+from partiforce.numerics.workers import WorkerDiedError, Workers, max_workers
 from partiforce.store import Store
 from partiforce.study import RECORD_COLUMNS, Case, Solution
-from partiforce.workers import WorkerDiedError, Workers, most_workers
 
 # For each case to be solved, the cases whose fields are to be saved from it, and where.
 _FieldPaths = Mapping[Case, Mapping[Case, Path]]
 
 
 def sweep(
-    cases: Sequence[Case],
+    cases: Sequence[Sequence[float]],
     store: Store,
     *,
     jobs: int | None = None,
@@ -36,41 +36,42 @@ def sweep(
     if jobs is not None and jobs < 1:
         raise InputError(f"jobs is {jobs}, and must be at least 1")
     study = store.study
-    saved = {case: _field_path(fields, store, case) for case in cases} if fields else {}
+    named = [study.case(case) for case in cases]
+    saved = {case: _field_path(fields, store, case) for case in named} if fields else {}
     unsaved: dict[Case, dict[Case, Path]] = {}
     for case, path in saved.items():
         if not (path.exists() and path.with_suffix(".vtu").exists()):
-            unsaved.setdefault(study.fold(case)[0], {})[case] = path
+            unsaved.setdefault(study.symmetry.canonical(case)[0], {})[case] = path
 
     is_done = store.is_solved if retry else store.get
-    pending = [case for case in study.distinct(cases) if case in unsaved or not is_done(case)]
+    pending = [case for case in study.distinct(named) if case in unsaved or not is_done(case)]
     if pending:
-        if study.preflight:
-            print(study.preflight(pending), file=sys.stderr)
+        if study.backend.preflight:
+            print(study.backend.preflight(pending), file=sys.stderr)
         chunks = list(study.group(pending, study.chunk_columns).values())
         _solve_chunks(
             chunks,
             store,
             unsaved,
-            min(jobs or most_workers(study.cores, study.megabytes), len(chunks)),
+            min(jobs or max_workers(study.needs.cores, study.needs.megabytes), len(chunks)),
         )
 
-    results = tabulate(cases, store)
+    results = tabulate(named, store)
     if fields:
-        results["field"] = [str(saved[case]) if saved[case].exists() else "" for case in cases]
+        results["field"] = [str(saved[case]) if saved[case].exists() else "" for case in named]
     return results
 
 
 def tabulate(cases: Sequence[Case], store: Store) -> pd.DataFrame:
     """The result columns of the cases, as the store holds them."""
     study = store.study
-    folded = [study.fold(case) for case in cases]
-    solutions = {case: store.get(case) for case in {case for case, _ in folded}}
+    canonical = [study.symmetry.canonical(case) for case in cases]
+    solutions = {case: store.get(case) for case in {case for case, _ in canonical}}
     rows = []
-    for case, is_mirrored in folded:
+    for case, is_mirrored in canonical:
         solution = solutions[case] or Solution.failed("the case has not been solved")
         values = {
-            name: 0.0 - value if is_mirrored and name in study.odd_outputs else value
+            name: 0.0 - value if is_mirrored and name in study.symmetry.odd_outputs else value
             for name, value in solution.values.items()
         }
         record = {"error": solution.error, "status": solution.status, "message": solution.message}
@@ -113,7 +114,8 @@ class _SolverError(RuntimeError):
 
 def _solve_chunk(chunk: list[Case], store: Store, paths: _FieldPaths, parent: int) -> None:
     try:
-        for case, solution in store.study.solve(chunk, store.settings, bool(paths)):
+        for values, solution in store.study.solve(chunk, store.settings, bool(paths)):
+            case = store.study.case(values)
             _keep(store, case, solution)
             if solution.field is not None:
                 _save_fields(solution.field, paths.get(case, {}), store)
@@ -136,9 +138,8 @@ def _save_fields(field: Field, paths: Mapping[Case, Path], store: Store) -> None
 
     study = store.study
     for case, path in paths.items():
-        seen = field.mirrored() if study.fold(case)[1] else field
-        inputs = dict(zip(study.inputs, case, strict=True))
+        seen = field.mirrored() if study.symmetry.canonical(case)[1] else field
         field_files.write_vtk(path.with_suffix(".vtu"), seen)
         field_files.write_hdf5(
-            path, seen, {"study": study.name, **inputs, **study.how(store.settings)}
+            path, seen, {"study": study.name, **case.inputs, **study.how(store.settings)}
         )

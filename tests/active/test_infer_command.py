@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 from active.flows import POINTS, plane
 
-from partiforce.active.datasets import read_part, write_dataset
+from partiforce.active.paper.datasets import read_part, write_dataset
 from partiforce.cli import main
 
 PUSHER = [60.0, 70.0, 40.0, -8000.0, 14000.0]

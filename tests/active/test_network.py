@@ -8,12 +8,13 @@ import torch
 import yaml
 from active.flows import AXIS, noise, plane
 
-from partiforce.active import infer, training
+from partiforce.active import infer
 from partiforce.active.cnn import SERVED, read_network
-from partiforce.active.datasets import read_part, write_dataset
-from partiforce.active.networks import ForceNetwork
-from partiforce.active.scoring import score_file, summary
-from partiforce.active.tables import claims
+from partiforce.active.paper import training
+from partiforce.active.paper.datasets import read_part, write_dataset
+from partiforce.active.paper.networks import ForceNetwork
+from partiforce.active.paper.scoring import score_file, summary
+from partiforce.active.paper.tables import claims
 from partiforce.errors import InputError
 
 RECIPE = {"seed": 11, "fields": 40, "cells": 128, "swimmers": [1, 2, 3, 4]}

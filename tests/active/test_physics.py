@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from partiforce.active.cases import MARGIN, random_swimmers
-from partiforce.active.extraction import swimmers_in
 from partiforce.active.kernels import FORCED_SQUIRMER, GAUSSIAN, flow_of, force_density
+from partiforce.active.paper.extraction import swimmers_in
 from partiforce.active.spectral import periodic_flow
 
 SWIMMER = np.array([[60.3, 70.6, 0.7, -8000, 14000]])

@@ -8,10 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from partiforce.active.frames import infer_files
-from partiforce.active.inference import Options
-from partiforce.active.piv_files import read_frames
-from partiforce.active.piv_text import parse
-from partiforce.active.units import conversion
+from partiforce.active.inference import InferOptions
+from partiforce.active.piv.files import read_frames
+from partiforce.active.piv.text import parse
+from partiforce.active.piv.units import conversion
 from partiforce.errors import InputError
 
 SAMPLES = Path(os.environ.get("PARTIFORCE_PIV_SAMPLES", Path(__file__).parents[3] / "shared/piv"))
@@ -199,5 +199,5 @@ def test_real_exports_are_read_and_show_no_swimmer(tmp_path, capsys, name, shape
     (field,) = read_frames(SAMPLES / name)
     assert (field.velocity.shape, np.isfinite(field.velocity).sum()) == (shape, valid)
     assert field.length_unit == unit
-    assert infer_files([SAMPLES / name], tmp_path / "o.csv", Options(4 * field.steps[1])).empty
+    assert infer_files([SAMPLES / name], tmp_path / "o.csv", InferOptions(4 * field.steps[1])).empty
     assert "the model does not explain this field" in capsys.readouterr().out

@@ -48,9 +48,14 @@ def test_the_evidence_is_that_of_a_gaussian_process_and_has_its_gradient():
     expected = (
         9 * np.log(target @ np.linalg.solve(covariance, target)) + np.linalg.slogdet(covariance)[1]
     )
-    assert normal.surprise(prior)[0] == pytest.approx(expected)
+    assert normal.negative_log_evidence(prior)[0] == pytest.approx(expected)
     assert (
-        check_grad(lambda v: normal.surprise(v)[0], lambda v: normal.surprise(v)[1], prior) < 1e-5
+        check_grad(
+            lambda v: normal.negative_log_evidence(v)[0],
+            lambda v: normal.negative_log_evidence(v)[1],
+            prior,
+        )
+        < 1e-5
     )
 
 

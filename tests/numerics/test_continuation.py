@@ -20,7 +20,7 @@ class Parabola:
 
 @pytest.mark.parametrize("target", [3.0, -3.0])
 def test_steps_shrink_until_the_guess_is_near_enough(target):
-    branch = Continuation(Parabola(reach=1), 0.0, np.zeros(1), most_failures=20)
+    branch = Continuation(Parabola(reach=1), 0.0, np.zeros(1), max_failures=20)
     assert branch.advance(target) == [9]
     assert branch.parameter == target
 

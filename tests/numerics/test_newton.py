@@ -67,7 +67,7 @@ def test_it_gives_up_where_there_is_no_solution_and_still_works_afterwards():
     method = newton()
     with pytest.raises(NotConvergedError):
         method.solve(Bratu(4.0), np.zeros(POINTS))
-    assert method.factorisations <= method.most_factorisations
+    assert method.factorisations <= method.max_factorisations
     assert method.solve(Bratu(1.0), np.zeros(POINTS)).max() == pytest.approx(0.1405, abs=1e-4)
 
 

@@ -7,10 +7,10 @@ import pandas as pd
 import pytest
 
 from partiforce.cli import main
+from partiforce.datasets.solvers import foam_solver
 from partiforce.errors import InputError
 from partiforce.openfoam.launch import find_prefix
-from partiforce.openfoam.options import Options
-from partiforce.solvers import foam_solver
+from partiforce.openfoam.options import FoamOptions
 
 # The drag on a 2° wedge at cd = 27 if Newtonian, else at 24.3; a third of it from pressure.
 RHEO_FOAM = """#!/bin/bash
@@ -56,8 +56,8 @@ def test_rheotool_fills_the_common_table(tmp_path, install):
 
 @pytest.mark.parametrize(("alpha", "model"), [(0, "Oldroyd-BLog"), (0.2, "GiesekusLog")])
 def test_rheotool_dictionaries_parse_and_keep_inertia(tmp_path, openfoam, alpha, model):
-    solver = foam_solver("viscoelastic", "rheotool", Options(scratch=str(tmp_path)))
-    solver.write(case := (4, 3, 0.25, alpha, 0))
+    solver = foam_solver("viscoelastic", "rheotool", FoamOptions(scratch=str(tmp_path)))
+    solver.write(case := solver.study.case((4, 3, 0.25, alpha)))
 
     def entry(file, key):
         command = [*openfoam, "foamDictionary", file, "-entry", key, "-value"]
@@ -90,12 +90,12 @@ def test_modules_load_inside_the_container_and_stay_text(tmp_path, install):
     install("simpleFoam", "#!/bin/sh\n")
     (tmp_path / ".bash_profile").write_text(f'PATH="{tmp_path}/bin:$PATH"')
     container = ["contain", "my image.sif", "env", f"HOME={tmp_path}"]
-    find_prefix("simpleFoam", Options(modules=["a/1", "b; touch ran"], container=container))
+    find_prefix("simpleFoam", FoamOptions(modules=["a/1", "b; touch ran"], container=container))
     assert (tmp_path / "image").read_text() == "my image.sif\n"
     assert (tmp_path / "loaded").read_text().splitlines() == ["load", "a/1", "b; touch ran"]
     assert not (tmp_path / "ran").exists()
     with pytest.raises(InputError, match="give no rheoFoam"):
-        find_prefix("rheoFoam", Options(container=container))
+        find_prefix("rheoFoam", FoamOptions(container=container))
 
 
 def test_a_stopped_coarser_run_is_resumed_and_not_left_unchecked(tmp_path, install):

@@ -12,10 +12,10 @@ import pytest
 from slurm_cluster import wait_for
 
 from partiforce.cli import main
+from partiforce.datasets.solvers import foam_solver
 from partiforce.field_files import read_hdf5
-from partiforce.openfoam.options import Options
-from partiforce.solvers import foam_solver
-from partiforce.template import workflow_root
+from partiforce.io.template import workflow_root
+from partiforce.openfoam.options import FoamOptions
 
 pytestmark = pytest.mark.usefixtures("openfoam")
 SPHEROID, SPHERE = "re_s,gap,alpha_h,alpha_v\n", "re,wi,zeta,alpha\n"
@@ -84,8 +84,10 @@ def test_a_killed_case_goes_on_by_hand_from_its_last_whole_write(tmp_path, openf
     shutil.copytree(workflow_root() / "openfoam_cases", "mine")
     controls = Path("mine/common/system/timeControls")
     controls.write_text(controls.read_text() + "writeInterval 20;\n")
-    solver = foam_solver("viscoelastic", "openfoam", Options(0.6, estimate=False, templates="mine"))
-    solver.write(case := (1, 0, 0.5, 0, 0))
+    solver = foam_solver(
+        "viscoelastic", "openfoam", FoamOptions(0.6, estimate=False, templates="mine")
+    )
+    solver.write(case := solver.study.case((1, 0, 0.5)))
     directory = solver.directory(case, 0.6)
     allrun = [*openfoam, directory / "Allrun", ranks]
     written = directory / ("processor1" if ranks == "2" else ".")

@@ -5,19 +5,24 @@ from hypothesis import strategies as st
 
 from partiforce.errors import InputError
 from partiforce.spheroid import simulate
-from partiforce.spheroid.cases import fold
+from partiforce.spheroid.cases import canonical
 from partiforce.spheroid.geometry import Body, major_axis
+from partiforce.spheroid.study import STUDY
 
 angles = st.one_of(st.floats(-360, 360), st.sampled_from(range(-360, 361, 45)))
+
+
+def fold(values):
+    return canonical(STUDY.case(values))
 
 
 @given(angles, angles)
 def test_folding_keeps_the_body_or_its_mirror_image(alpha_h, alpha_v):
     folded, is_mirrored = fold((1, 1, alpha_h, alpha_v, 2))
-    axis = major_axis(*folded[2:4]) * [1, 1, -1 if is_mirrored else 1]
+    axis = major_axis(folded.alpha_h, folded.alpha_v) * [1, 1, -1 if is_mirrored else 1]
     assert abs(axis @ major_axis(alpha_h, alpha_v)) == pytest.approx(1, abs=1e-12)
-    assert 0 <= folded[2] <= 90
-    assert 0 <= folded[3] < 180
+    assert 0 <= folded.alpha_h <= 90
+    assert 0 <= folded.alpha_v < 180
     assert fold(folded) == (folded, False)
 
 

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from partiforce.spheroid import correlations
-from partiforce.spheroid.experts import expert_values
+from partiforce.spheroid.models import correlations
+from partiforce.spheroid.models.experts import expert_values
 
 BOTH_WAYS = np.array([0, np.pi / 2])
 

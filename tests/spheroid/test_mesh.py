@@ -5,7 +5,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from partiforce.spheroid.geometry import DOMAINS, Body
-from partiforce.spheroid.mesh import make_mesh, quality
+from partiforce.spheroid.solver.mesh import make_mesh, quality
 
 
 @settings(max_examples=12)

@@ -4,15 +4,15 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from partiforce.datasets import read_dataset
+from partiforce.datasets.rows import read_dataset
 from partiforce.errors import InputError
-from partiforce.metrics import relative_error
 from partiforce.model_files import read_model, write_model
-from partiforce.spheroid import explanations, families, scoring
+from partiforce.numerics.metrics import relative_error
 from partiforce.spheroid.models import MultiStage
-from partiforce.spheroid.predictions import write_correlations
-from partiforce.spheroid.sine_squared import with_law
-from partiforce.spheroid.training import train
+from partiforce.spheroid.paper import explanations, families, scoring
+from partiforce.spheroid.paper.predictions import write_correlations
+from partiforce.spheroid.paper.sine_squared import with_law
+from partiforce.spheroid.paper.training import train
 
 SHIPPED = Path(__file__).parents[2] / "resources/datasets"
 DATASET = read_dataset(SHIPPED / "spheroid.csv")

@@ -5,6 +5,7 @@ from partiforce.numerics import linear
 from partiforce.spheroid import solver
 from partiforce.spheroid.cases import COEFFICIENTS
 from partiforce.spheroid.geometry import DOMAINS, Body, Box
+from partiforce.spheroid.study import STUDY
 from partiforce.study import Settings
 
 DEFAULT = Settings("large", 0.005)
@@ -26,7 +27,7 @@ PROTOTYPE = {
 
 
 def solved(shape, levels, settings=DEFAULT):
-    rows = dict(solver.solve([(re_s, *shape) for re_s in levels], settings))
+    rows = dict(solver.solve([STUDY.case((re_s, *shape)) for re_s in levels], settings))
     return [rows[re_s, *shape] for re_s in levels]
 
 

@@ -6,7 +6,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from scipy.linalg import expm, expm_frechet
 
-from partiforce.viscoelastic.constitutive import Conformation
+from partiforce.viscoelastic.fluids.giesekus import Conformation
 
 numbers = st.floats(-2, 2)
 tensors = st.tuples(numbers, numbers, numbers, numbers).map(np.array)

@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
-from partiforce.viscoelastic.discretisation import Discretisation, stream_unknown
-from partiforce.viscoelastic.flow import Flow
-from partiforce.viscoelastic.mesh import Mesh
-from partiforce.viscoelastic.splines import UP_TO_SECOND, Axis, Space
+from partiforce.viscoelastic.solver.discretisation import Discretisation, stream_unknown
+from partiforce.viscoelastic.solver.flow import Flow
+from partiforce.viscoelastic.solver.mesh import Mesh
+from partiforce.viscoelastic.solver.splines import UP_TO_SECOND, Axis, Space
 
 
 def mesh_at(x, theta, tube_ratio):

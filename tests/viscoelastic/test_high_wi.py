@@ -5,9 +5,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from partiforce.viscoelastic.branch import Branch, Curve
-from partiforce.viscoelastic.series import STRAND
 from partiforce.viscoelastic.solver import Ladder
+from partiforce.viscoelastic.solver.branch import Branch, Curve
+from partiforce.viscoelastic.solver.refinement import STRAND
 
 CURVE, WI = Curve(re=1, zeta=0.25, alpha=0, tube_ratio=0), 7
 

@@ -10,17 +10,18 @@ from partiforce import viscoelastic
 from partiforce.errors import InputError
 from partiforce.numerics import linear
 from partiforce.numerics.newton import NotConvergedError
-from partiforce.viscoelastic import series, solver
-from partiforce.viscoelastic.branch import Branch, Curve
-from partiforce.viscoelastic.series import STRAND, USUAL
+from partiforce.viscoelastic import solver
 from partiforce.viscoelastic.solver import Ladder, solve
+from partiforce.viscoelastic.solver import refinement as meshes
+from partiforce.viscoelastic.solver.branch import Branch, Curve
+from partiforce.viscoelastic.solver.refinement import STRAND, USUAL
 from partiforce.viscoelastic.study import STUDY
 
 CURVE = Curve(re=2.0, zeta=0.6, alpha=0.1, tube_ratio=0.0)
 
 
 def solutions(*cases):
-    return dict(solve(cases, STUDY.settings()))
+    return dict(solve([*map(STUDY.case, cases)], STUDY.settings()))
 
 
 @settings(max_examples=6, derandomize=True, deadline=None)
@@ -90,7 +91,7 @@ def test_a_row_needs_three_meshes_whichever_they_are(monkeypatch, meshes, status
 
 
 def test_a_lost_curve_gives_failed_rows_without_values(monkeypatch):
-    monkeypatch.setattr(series, "LAYER", replace(series.LAYER, refinements=(0.3,)))
+    monkeypatch.setattr(meshes, "LAYER", replace(meshes.LAYER, refinements=(0.3,)))
     for row in solutions(*((100.0, wi, 0.99, 0.0, 0.5) for wi in (9.0, 10.0))).values():
         assert (row.status, row.values) == ("failed", {})
         assert "no steady solution was found beyond wi =" in row.message

@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from partiforce.viscoelastic.branch import Branch, Curve
 from partiforce.viscoelastic.solver import solve
+from partiforce.viscoelastic.solver.branch import Branch, Curve
 from partiforce.viscoelastic.study import STUDY
 
 CREEPING = 1e-6
@@ -12,7 +12,7 @@ CREEPING = 1e-6
 
 def curve(column, re, wis, zeta, alpha=0.0, tube_ratio=0.0):
     cases = [(re, wi, zeta, alpha, tube_ratio) for wi in wis]
-    solutions = [solution for _, solution in solve(cases, STUDY.settings())]
+    solutions = [solution for _, solution in solve([*map(STUDY.case, cases)], STUDY.settings())]
     assert {solution.status for solution in solutions} == {"ok"}
     return np.array([solution.values[column] for solution in solutions])
 

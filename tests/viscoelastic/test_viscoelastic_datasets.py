@@ -6,8 +6,9 @@ import pandas as pd
 import pytest
 import yaml
 
-from partiforce.datasets import SHIPPED, configured_datasets, read_dataset, shipped_path
-from partiforce.viscoelastic.figures.data import drag, fig03
+from partiforce.datasets.rows import read_dataset
+from partiforce.datasets.shipped import SHIPPED, configured_datasets, shipped_path
+from partiforce.viscoelastic.paper.figures.data import drag, fig03
 from partiforce.viscoelastic.solver import solve
 from partiforce.viscoelastic.study import STUDY
 
@@ -48,7 +49,7 @@ def test_no_blind_curve_is_in_training(tables):
 @pytest.mark.parametrize("name", SIZES)
 def test_a_shipped_row_is_what_the_solver_gives_for_it_alone(tables, name):
     row = tables[name].query("0.5 < wi <= 3 and re <= 20").sample(1, random_state=0).iloc[0]
-    ((_, solution),) = solve([tuple(row[list(STUDY.inputs)])], STUDY.settings())
+    ((_, solution),) = solve([STUDY.case(row[list(STUDY.inputs)].tolist())], STUDY.settings())
     assert solution.values == pytest.approx({"cd": row["cd"], "chi": row["chi"]}, rel=2e-5)
 
 
@@ -72,6 +73,6 @@ def test_rows_with_no_solution_are_drawn_as_missing(tables):
 def test_a_shipped_row_above_wi_5_is_what_the_solver_gives_for_it_alone(tables):
     case = (2.0, 7.0, 0.6, 0.0, 0.0)
     row = tables["oldroyd_b"].set_index(list(STUDY.inputs)).loc[case]
-    ((_, solution),) = solve([case], STUDY.settings())
+    ((_, solution),) = solve([STUDY.case(case)], STUDY.settings())
     assert solution.values["cd"] == pytest.approx(row["cd"], rel=2e-5)
     assert solution.error == pytest.approx(row["error"], rel=0.02)

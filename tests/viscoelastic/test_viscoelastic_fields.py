@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 from scipy.integrate import simpson
 
-from partiforce.viscoelastic.branch import Branch, Curve
-from partiforce.viscoelastic.fields import sample_field
+from partiforce.viscoelastic.solver.branch import Branch, Curve
+from partiforce.viscoelastic.solver.fields import sample_field
 
 
 def solved_field(curve, wi):

@@ -4,11 +4,11 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from partiforce.datasets import read_solved
+from partiforce.datasets.rows import read_solved
 from partiforce.errors import InputError
-from partiforce.viscoelastic import models, scoring, stacking, training, tuning
-from partiforce.viscoelastic.learners import FEATURES
-from partiforce.viscoelastic.protocols import Protocol
+from partiforce.viscoelastic.paper import models, scoring, stacking, training, tuning
+from partiforce.viscoelastic.paper.learners import FEATURES
+from partiforce.viscoelastic.paper.protocols import Protocol
 
 pytestmark = pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
 SHIPPED = Path(__file__).parents[2] / "resources/datasets"

@@ -6,14 +6,22 @@ from pathlib import Path
 
 import yaml
 
-from partiforce import SOLVERS, STUDIES
-from partiforce.config import checked, code_digest, overlaid, read_site
-from partiforce.datasets import SHIPPED, shipped_path
+from partiforce.registry import SOLVERS
+from partiforce.registry import STUDIES
+from partiforce.io.site_file import checked
+from partiforce.pipeline.config import code_digest
+from partiforce.pipeline.config import overlaid
+from partiforce.io.site_file import read_site
+from partiforce.datasets.shipped import SHIPPED
+from partiforce.datasets.shipped import shipped_path
 from partiforce.errors import InputError
-from partiforce.exhibits import Exhibit, figure, table
-from partiforce.openfoam.options import SITE_FILE
-from partiforce.plan import Plan, crosscheck_name
-from partiforce.weights import shipped_directory
+from partiforce.reporting.exhibits import Exhibit
+from partiforce.reporting.exhibits import figure
+from partiforce.reporting.exhibits import table
+from partiforce.io.site_file import SITE_FILE
+from partiforce.pipeline.plan import Plan
+from partiforce.pipeline.plan import crosscheck_name
+from partiforce.io.weights import shipped_directory
 
 # Snakemake gives the shell Python's path unquoted, so one with a space must go by the PATH.
 if " " in sys.executable:

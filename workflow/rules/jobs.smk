@@ -22,7 +22,7 @@ def job_path(run, solver, name, job):
 def job_paths(run, solver, name):
     """Before anything is submitted, it also says what OpenFOAM will cost, or that it is missing."""
     dataset, jobs = sweep_of(run, solver, name)
-    if dataset.study.preflight and workflow.is_main_process:
+    if dataset.study.backend.preflight and workflow.is_main_process:
         if cases := PLANS[run].unsolved(dataset):
             foam = PLANS[run].foam(dataset.study.name, solver)
             logger.warning((foam.forecast if workflow.dryrun else foam.preflight)(cases))
@@ -36,13 +36,13 @@ def last_failure(wildcards):
 
 
 def ranks(wildcards):
-    return dataset_of(wildcards).study.cores
+    return dataset_of(wildcards).study.needs.cores
 
 
 def minutes(wildcards):
     """Several times what the job takes on a workstation's core."""
     study, cases = dataset_of(wildcards).study, cases_of(wildcards)
-    return 10 + round(5 * sum(map(study.seconds, cases)) / 60 / study.cores**0.7)
+    return 10 + round(5 * sum(map(study.needs.seconds, cases)) / 60 / study.needs.cores**0.7)
 
 
 def flows_of(wildcards):

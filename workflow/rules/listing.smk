@@ -15,7 +15,7 @@ def exhibit_of(wildcards):
 
 def exhibit_module(wildcards):
     study, exhibit = exhibit_of(wildcards)
-    return exhibit.module if exhibit.is_shared else f"{study}/{exhibit.module}"
+    return exhibit.module if exhibit.is_shared else f"{study}/paper/{exhibit.module}"
 
 
 def exhibit_settings(wildcards):
@@ -66,8 +66,8 @@ def comparisons(study):
 
     inputs = {"own": given([f"{study}.compare"], own), "datasets": ours}
     return {
-        "compared": Exhibit(True, "comparison", inputs, (), is_shared=True),
-        "comparison": Exhibit(False, "comparison", inputs, (), is_shared=True),
+        "compared": Exhibit(True, "reporting/comparison", inputs, (), is_shared=True),
+        "comparison": Exhibit(False, "reporting/comparison", inputs, (), is_shared=True),
     }
 
 

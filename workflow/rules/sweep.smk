@@ -7,7 +7,7 @@ rule solve:
     threads: ranks
     resources:
         **QUEUE,
-        mem_mb=lambda wildcards: dataset_of(wildcards).study.megabytes,
+        mem_mb=lambda wildcards: dataset_of(wildcards).study.needs.megabytes,
         runtime=minutes,
         tasks=ranks,
         cpus_per_task=1,
@@ -48,7 +48,7 @@ rule flows:
         picture=r"\w+",
     resources:
         **QUEUE,
-        mem_mb=lambda wildcards: flows_of(wildcards).study.megabytes,
+        mem_mb=lambda wildcards: flows_of(wildcards).study.needs.megabytes,
         runtime=60,
     params:
         how=lambda wildcards: flows_of(wildcards).how,

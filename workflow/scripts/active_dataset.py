@@ -1,7 +1,7 @@
 from pathlib import Path
 
-from partiforce.active.datasets import write_dataset
-from partiforce.logs import logged
+from partiforce.active.paper.datasets import write_dataset
+from partiforce.pipeline.logs import logged
 
 with logged(snakemake.log[0]):
     params = snakemake.params

@@ -1,8 +1,8 @@
 from pathlib import Path
 
-from partiforce.active.scoring import noise_sweep
-from partiforce.logs import logged
-from partiforce.tables import write_table
+from partiforce.active.paper.scoring import noise_sweep
+from partiforce.io.csv_files import write_table
+from partiforce.pipeline.logs import logged
 
 with logged(snakemake.log[0]):
     dataset, model = Path(snakemake.input.dataset), Path(snakemake.input.model)

@@ -1,7 +1,7 @@
 from pathlib import Path
 
-from partiforce.active.training import train_to_files
-from partiforce.logs import logged
+from partiforce.active.paper.training import train_to_files
+from partiforce.pipeline.logs import logged
 
 with logged(snakemake.log[0]):
     dataset, model, history = map(Path, [*snakemake.input, *snakemake.output])

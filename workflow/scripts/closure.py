@@ -1,10 +1,10 @@
 from pathlib import Path
 
-from partiforce.closures.calling import find_closure
 from partiforce.closures.fitting import fit
-from partiforce.datasets import read_solved
-from partiforce.logs import logged
-from partiforce.tables import write_table
+from partiforce.datasets.rows import read_solved
+from partiforce.io.csv_files import write_table
+from partiforce.pipeline.logs import logged
+from partiforce.registry import find_closure
 
 with logged(snakemake.log[0]):
     closure = find_closure(snakemake.wildcards.study)

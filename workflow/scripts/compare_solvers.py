@@ -1,8 +1,8 @@
 from pathlib import Path
 
-from partiforce.crosscheck import compare_files
-from partiforce.logs import logged
-from partiforce.study import find_study
+from partiforce.datasets.crosscheck import compare_files
+from partiforce.pipeline.logs import logged
+from partiforce.registry import find_study
 
 with logged(snakemake.log[0]):
     ours, theirs = map(Path, snakemake.input)

@@ -1,7 +1,7 @@
 from pathlib import Path
 
-from partiforce.exhibits import make
-from partiforce.logs import logged
+from partiforce.pipeline.logs import logged
+from partiforce.reporting.exhibits import make
 
 with logged(snakemake.log[0]):
     params, outputs = snakemake.params, [Path(path) for path in snakemake.output]

@@ -1,8 +1,8 @@
 from pathlib import Path
 
-from partiforce.logs import logged
-from partiforce.own_data import read_own_dataset
-from partiforce.tables import write_table
+from partiforce.datasets.own_data import read_own_dataset
+from partiforce.io.csv_files import write_table
+from partiforce.pipeline.logs import logged
 
 with logged(snakemake.log[0]):
     source, study = Path(snakemake.input[0]), snakemake.wildcards.study

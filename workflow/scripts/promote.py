@@ -1,8 +1,8 @@
 from pathlib import Path
 
-from partiforce import weights
-from partiforce.datasets import SHIPPED, all_datasets, promote
-from partiforce.logs import logged
+from partiforce.datasets.shipped import SHIPPED, all_datasets, promote
+from partiforce.io import weights
+from partiforce.pipeline.logs import logged
 
 with logged(snakemake.log[0]):
     datasets = all_datasets(snakemake.params.config)

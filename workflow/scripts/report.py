@@ -1,7 +1,7 @@
 from pathlib import Path
 
-from partiforce.logs import logged
-from partiforce.report import write_report
+from partiforce.pipeline.logs import logged
+from partiforce.reporting.report import write_report
 
 with logged(snakemake.log[0]):
     target, template = Path(snakemake.output[0]), Path(snakemake.input.template)

@@ -1,7 +1,7 @@
 from pathlib import Path
 
-from partiforce.logs import logged
-from partiforce.simulate import simulate_cases
+from partiforce.datasets.simulate import simulate_cases
+from partiforce.pipeline.logs import logged
 
 with logged(snakemake.log[0]):
     params = snakemake.params

@@ -1,7 +1,7 @@
 from pathlib import Path
 
-from partiforce.logs import logged
-from partiforce.spheroid.predictions import write_correlations
+from partiforce.pipeline.logs import logged
+from partiforce.spheroid.paper.predictions import write_correlations
 
 with logged(snakemake.log[0]):
     dataset, target = Path(snakemake.input[0]), Path(snakemake.output[0])

@@ -1,7 +1,7 @@
 from pathlib import Path
 
-from partiforce.logs import logged
-from partiforce.spheroid.explanations import write_explanations
+from partiforce.pipeline.logs import logged
+from partiforce.spheroid.paper.explanations import write_explanations
 
 with logged(snakemake.log[0]):
     dataset, *families = map(Path, snakemake.input)

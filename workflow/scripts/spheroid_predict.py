@@ -1,8 +1,8 @@
 from pathlib import Path
 
-from partiforce.datasets import read_solved
-from partiforce.logs import logged
-from partiforce.spheroid.families import write_predictions
+from partiforce.datasets.rows import read_solved
+from partiforce.pipeline.logs import logged
+from partiforce.spheroid.paper.families import write_predictions
 
 with logged(snakemake.log[0]):
     families = [Path(path) for path in snakemake.input.families]

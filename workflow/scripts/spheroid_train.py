@@ -2,8 +2,8 @@ from pathlib import Path
 
 import torch
 
-from partiforce.logs import logged
-from partiforce.spheroid.families import train_family
+from partiforce.pipeline.logs import logged
+from partiforce.spheroid.paper.families import train_family
 
 torch.set_flush_denormal(True)  # a saturated gate makes them, and they are slow
 

@@ -1,9 +1,9 @@
 from pathlib import Path
 
-from partiforce.datasets import read_solved
-from partiforce.logs import logged
-from partiforce.tables import read_tables, write_table
-from partiforce.viscoelastic.tuning import search
+from partiforce.datasets.rows import read_solved
+from partiforce.io.csv_files import read_tables, write_table
+from partiforce.pipeline.logs import logged
+from partiforce.viscoelastic.paper.tuning import search
 
 with logged(snakemake.log[0]):
     names = snakemake.wildcards

@@ -1,8 +1,8 @@
 from pathlib import Path
 
-from partiforce.logs import logged
-from partiforce.tables import read_tables, write_table
-from partiforce.viscoelastic.stacking import stacked
+from partiforce.io.csv_files import read_tables, write_table
+from partiforce.pipeline.logs import logged
+from partiforce.viscoelastic.paper.stacking import stacked
 
 with logged(snakemake.log[0]):
     settings = snakemake.params.settings

@@ -1,9 +1,9 @@
 from pathlib import Path
 
-from partiforce.datasets import read_solved
-from partiforce.logs import logged
-from partiforce.tables import write_table
-from partiforce.viscoelastic.training import predictions
+from partiforce.datasets.rows import read_solved
+from partiforce.io.csv_files import write_table
+from partiforce.pipeline.logs import logged
+from partiforce.viscoelastic.paper.training import predictions
 
 with logged(snakemake.log[0]):
     rows, names = read_solved(snakemake.input.rows), snakemake.wildcards

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from numpy.typing import ArrayLike
 
-from partiforce.arrays import Array, Mask
+from partiforce.numerics.arrays import Array, Mask
 
 __all__ = ["Swimmers", "infer"]
 
@@ -55,9 +55,9 @@ def infer(
     marks a missing one. The arrays broadcast, and beside u and v indexed [y, x], x and y may be
     the grid's axes. The options are those of `partiforce infer`.
     """
-    from partiforce.active.inference import Options, find_swimmers, swimmer_table
+    from partiforce.active.inference import InferOptions, find_swimmers, swimmer_table
     from partiforce.active.vectors import gridded
 
-    options = Options(radius, viscosity, flow, method, force, background)
+    options = InferOptions(radius, viscosity, flow, method, force, background)
     table = swimmer_table(find_swimmers(gridded(x, y, u, v), options), options)
     return Swimmers(**{name: table[name].to_numpy() for name in table.columns})

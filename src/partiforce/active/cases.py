@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from partiforce.arrays import Array
+from partiforce.numerics.arrays import Array
 
 # An array of swimmers has a row for each, with these columns; theta is in radians.
 PARAMETERS = ("x", "y", "theta", "stresslet", "source_dipole")

@@ -7,22 +7,22 @@ import numpy as np
 from scipy.interpolate import RectBivariateSpline
 
 from partiforce.active.cases import RADIUS, SOURCE_DIPOLES, STRESSLETS
-from partiforce.active.extraction import swimmers_in
 from partiforce.active.fit import Fit, misfits
+from partiforce.active.fit.noise import white_noise
 from partiforce.active.kernels import GAUSSIAN, flow_of
-from partiforce.active.networks import ForceNetwork
-from partiforce.active.noise import white_noise
+from partiforce.active.paper.extraction import swimmers_in
+from partiforce.active.paper.networks import ForceNetwork
 from partiforce.active.vectors import Complex, VectorField, filled
-from partiforce.arrays import Array
 from partiforce.errors import InputError
+from partiforce.io.weights import shipped_directory
 from partiforce.model_files import read_model
-from partiforce.weights import shipped_directory
+from partiforce.numerics.arrays import Array
 
 SERVED = shipped_directory("active") / "mixed.safetensors"
 _TYPICAL = np.array([np.mean(STRESSLETS), np.mean(SOURCE_DIPOLES)])
-_FEWEST_CELLS, _MOST_NODES = 2, 1024**2  # to a radius; after rescaling
-_MOST_MISSING, _MOST_NOISE = 0.01, 0.02
-_MOST_MISFIT = 0.03
+_FEWEST_CELLS, _MAX_NODES = 2, 1024**2  # to a radius; after rescaling
+_MAX_MISSING, _MAX_NOISE = 0.01, 0.02
+_MAX_MISFIT = 0.03
 # Source dipole over stresslet: the range of the training fields, and a tenth more.
 _RATIOS = 0.9 * SOURCE_DIPOLES[0] / STRESSLETS[1], 1.1 * SOURCE_DIPOLES[1] / STRESSLETS[0]
 _NOTABLE = 0.2  # of the peak vorticity, left unexplained
@@ -57,7 +57,7 @@ def network_swimmers(field: VectorField, radius: float) -> Fit:
         swimmers, misfit = attempt(np.copysign(np.mean(np.abs(swimmers[:, 3:]) / _TYPICAL), speed))
 
     ratios = swimmers[:, 4] / np.abs(swimmers[:, 3])
-    kept = (misfit <= _MOST_MISFIT) & (ratios >= _RATIOS[0]) & (ratios <= _RATIOS[1])
+    kept = (misfit <= _MAX_MISFIT) & (ratios >= _RATIOS[0]) & (ratios <= _RATIOS[1])
     left = known.velocity - flow_of(GAUSSIAN, swimmers, known.points, RADIUS)
     has_more = _peak_vorticity(left) > _NOTABLE * _peak_vorticity(known.velocity)
     rejected = int(np.sum(~kept) + has_more)
@@ -78,12 +78,10 @@ def _rescaled(field: VectorField, radius: float) -> VectorField:
     needs = {
         f"{_FEWEST_CELLS} vectors or more to a radius": radius >= _FEWEST_CELLS * field.steps.max(),
         "a field 4 radii or more across": min(len(x), len(y)) >= 4 * RADIUS,
-        f"a field under {_MOST_NODES / RADIUS**2:,.0f} square radii": len(x) * len(y)
-        <= _MOST_NODES,
-        f"at most {_MOST_MISSING:.0%} of vectors missing": np.isnan(velocity).mean()
-        <= _MOST_MISSING,
-        f"noise under {_MOST_NOISE:.0%} of the rms speed": (
-            white_noise(velocity) <= _MOST_NOISE * whole.std()
+        f"a field under {_MAX_NODES / RADIUS**2:,.0f} square radii": len(x) * len(y) <= _MAX_NODES,
+        f"at most {_MAX_MISSING:.0%} of vectors missing": np.isnan(velocity).mean() <= _MAX_MISSING,
+        f"noise under {_MAX_NOISE:.0%} of the rms speed": (
+            white_noise(velocity) <= _MAX_NOISE * whole.std()
         ),
     }
     if unmet := [need for need, is_met in needs.items() if not is_met]:

@@ -10,9 +10,9 @@ from matplotlib.patches import Circle
 
 from partiforce.active.fit import Fit
 from partiforce.active.vectors import Complex, VectorField
-from partiforce.arrays import Array
 from partiforce.errors import InputError
-from partiforce.plotting import COLOURS, MAP, Drawn, draw_to_files, page
+from partiforce.numerics.arrays import Array
+from partiforce.reporting.plotting import COLOURS, MAP, Drawn, draw_to_files, page
 
 _FORMATS = (".png", ".pdf", ".svg")
 

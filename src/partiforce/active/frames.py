@@ -9,12 +9,12 @@ import numpy as np
 import pandas as pd
 
 from partiforce.active.fit import Fit
-from partiforce.active.inference import Options, find_swimmers, swimmer_table
-from partiforce.active.piv_files import read_frames
-from partiforce.active.units import conversion
+from partiforce.active.inference import InferOptions, find_swimmers, swimmer_table
+from partiforce.active.piv.files import read_frames
+from partiforce.active.piv.units import conversion
 from partiforce.active.vectors import VectorField
 from partiforce.errors import InputError
-from partiforce.tables import write_table
+from partiforce.io.csv_files import write_table
 
 _POOR_MISFIT = 0.05
 
@@ -29,7 +29,7 @@ class Frame:
 def infer_files(
     paths: Sequence[Path],
     output: Path,
-    options: Options,
+    options: InferOptions,
     plot: Path | None = None,
     say: Callable[[str], None] = print,
 ) -> pd.DataFrame:
@@ -62,7 +62,7 @@ def infer_files(
     return table
 
 
-def _frames(path: Path, options: Options) -> Iterator[Frame]:
+def _frames(path: Path, options: InferOptions) -> Iterator[Frame]:
     try:
         for field in read_frames(path):
             units = conversion(field.length_unit, field.velocity_unit, options.scale, options.dt)

@@ -11,15 +11,15 @@ from partiforce.active.kernels import FORCED_SQUIRMER, GAUSSIAN, SQUIRMER, Kerne
 from partiforce.active.vectors import VectorField
 from partiforce.errors import InputError
 
-MOST_DEGREE = 8
+MAX_DEGREE = 8
 _FEWEST_STEPS = 0.02  # in a radius
 # A source dipole fixes the direction if it is this many standard errors, and this share of the
 # stresslet times the radius: exact data has errors too small to judge by.
-_SURE, _LEAST_DIPOLE = 4.0, 1e-3
+_SURE, _MIN_DIPOLE = 4.0, 1e-3
 
 
 @dataclass(frozen=True)
-class Options:
+class InferOptions:
     """Those of `partiforce infer`."""
 
     radius: float
@@ -39,8 +39,8 @@ class Options:
         for name, choices in (("flow", ("2d", "3d")), ("method", ("fit", "cnn"))):
             if getattr(self, name) not in choices:
                 raise InputError(f"{name} must be {' or '.join(choices)}")
-        if self.background not in (None, *range(MOST_DEGREE + 1)):
-            raise InputError(f"background must be a degree from 0 to {MOST_DEGREE}")
+        if self.background not in (None, *range(MAX_DEGREE + 1)):
+            raise InputError(f"background must be a degree from 0 to {MAX_DEGREE}")
         if self.force and self.flow != "3d":
             raise InputError("a force needs --flow 3d: in a plane its flow has no bound")
         if self.method == "cnn" and (self.flow != "2d" or self.background is not None):
@@ -51,7 +51,7 @@ class Options:
         return GAUSSIAN if self.flow == "2d" else FORCED_SQUIRMER if self.force else SQUIRMER
 
 
-def find_swimmers(field: VectorField, options: Options) -> Fit:
+def find_swimmers(field: VectorField, options: InferOptions) -> Fit:
     extent, step = max(np.ptp(field.x), np.ptp(field.y)), field.steps.max()
     if not _FEWEST_STEPS * step <= options.radius <= extent:
         raise InputError(
@@ -66,7 +66,7 @@ def find_swimmers(field: VectorField, options: Options) -> Fit:
 
 
 def swimmer_table(
-    fit: Fit, options: Options, length: float = 1.0, speed: float = 1.0
+    fit: Fit, options: InferOptions, length: float = 1.0, speed: float = 1.0
 ) -> pd.DataFrame:
     """`length` and `speed` convert the field's units to those of the table."""
     kernel = options.kernel
@@ -81,6 +81,6 @@ def swimmer_table(
     if options.flow == "3d":
         table["b1"] = speed * dipole / (4 / 3 * np.pi * options.radius**3)
         table["b2"] = speed * stresslet / (4 * np.pi * options.radius**2)
-    least = np.fmax(_SURE * fit.errors[:, 4], _LEAST_DIPOLE * np.abs(stresslet) * options.radius)
+    least = np.fmax(_SURE * fit.errors[:, 4], _MIN_DIPOLE * np.abs(stresslet) * options.radius)
     table = table.assign(ambiguous=dipole <= least, misfit=fit.misfit)
     return table.sort_values(["x", "y"], ignore_index=True)

@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from partiforce.active.vectors import Complex
-from partiforce.arrays import Array
+from partiforce.numerics.arrays import Array
 
 Mode = dict[int, NDArray[Any]]  # f_m for each m
 _WIDTH = 2 / np.sqrt(np.pi)  # √2 standard deviations of the Gaussian M

@@ -4,7 +4,7 @@ import numpy as np
 
 from partiforce.active.cases import PERIOD, RADIUS
 from partiforce.active.vectors import Complex
-from partiforce.arrays import Array
+from partiforce.numerics.arrays import Array
 
 _LAST_EXPONENT = 20  # modes that the Gaussian damps by more than e⁻²⁰ are left out
 

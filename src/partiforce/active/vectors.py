@@ -6,14 +6,14 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy.ndimage import distance_transform_edt
 
-from partiforce.arrays import Array, Indices
 from partiforce.errors import InputError
+from partiforce.numerics.arrays import Array, Indices
 
 # Points and vectors of the plane are complex numbers: x + iy, u + iv.
 Complex = NDArray[np.complex128]
 
-MOST_VECTORS = 2048**2
-_MOST_JITTER = 0.1  # of a step; files round their coordinates
+MAX_VECTORS = 2048**2
+_MAX_JITTER = 0.1  # of a step; files round their coordinates
 
 
 @dataclass(frozen=True)
@@ -58,8 +58,8 @@ def gridded(x: ArrayLike, y: ArrayLike, u: ArrayLike, v: ArrayLike) -> VectorFie
 
 
 def check_size(nodes: int) -> None:
-    if nodes > MOST_VECTORS:
-        raise InputError(f"the grid is over the limit of {MOST_VECTORS:,} nodes; crop it")
+    if nodes > MAX_VECTORS:
+        raise InputError(f"the grid is over the limit of {MAX_VECTORS:,} nodes; crop it")
 
 
 def filled(values: Complex) -> Complex:
@@ -78,7 +78,7 @@ def _axis(coordinates: Array, name: str) -> tuple[Array, Indices]:
     guess = np.quantile(gaps, 0.25, weights=gaps, method="inverted_cdf")
     nodes = np.append(0, np.cumsum(np.rint(gaps / guess))).astype(np.intp)
     step, first = np.polyfit(nodes, values, 1)
-    if np.abs(first + step * nodes - values).max() > _MOST_JITTER * step:
+    if np.abs(first + step * nodes - values).max() > _MAX_JITTER * step:
         raise InputError(f"the vectors are not on a regular grid: {name} has uneven steps")
     check_size(nodes[-1])
     return first + step * np.arange(nodes[-1] + 1), nodes[which]

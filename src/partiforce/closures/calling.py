@@ -3,18 +3,17 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from importlib import import_module
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from partiforce.arrays import Array
 from partiforce.closures.form import Form, Function, SeriesCall, Value
 from partiforce.closures.series import Weights
 from partiforce.errors import InputError
+from partiforce.io.weights import shipped_directory
+from partiforce.numerics.arrays import Array
 from partiforce.study import Column
-from partiforce.weights import shipped_directory
 
 _CHUNK = 4096  # points at a time, which bounds the memory
 Columns = dict[str, NDArray[Any]]
@@ -68,11 +67,6 @@ class Closure:
         series = shipped_weights(self.study).series
         checked = _checked(self.dimensional, self.dimensional_columns, arguments)
         return _in_chunks(lambda *chunk: self.dimensional.compute(series, *chunk), checked)
-
-
-def find_closure(study: str) -> Closure:
-    closure: Closure = import_module(f"partiforce.{study}.closure").CLOSURE
-    return closure
 
 
 @cache

@@ -7,7 +7,7 @@ from scipy.linalg import cho_solve, cholesky
 from scipy.linalg.lapack import dtrtri
 from scipy.optimize import minimize
 
-from partiforce.arrays import Array
+from partiforce.numerics.arrays import Array
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class Normal:
         coefficients: Array = scale * cho_solve((self._factor(scale), True), scale * self.moment)
         return coefficients
 
-    def surprise(self, log_variances: Array) -> tuple[float, Array]:
+    def negative_log_evidence(self, log_variances: Array) -> tuple[float, Array]:
         """−2 log of the marginal likelihood, but for a constant, and its gradient."""
         scale = np.exp(log_variances / 2)
         factor = self._factor(scale)
@@ -64,7 +64,7 @@ def learn_prior(normal: Normal, traits: Array, usual: Array, start: Array, steps
 
     def objective(steps: Array) -> tuple[float, Array]:
         parameters = start + steps / size
-        value, gradient = normal.surprise(np.minimum(traits @ parameters, 30))
+        value, gradient = normal.negative_log_evidence(np.minimum(traits @ parameters, 30))
         pull = parameters - usual
         return value + pull @ pull / 4, (traits.T @ gradient + pull / 2) / size
 

@@ -10,13 +10,13 @@ import numpy as np
 import pandas as pd
 from scipy.linalg import cholesky, solve_triangular
 
-from partiforce.arrays import Array, Indices
 from partiforce.closures.calling import Closure
 from partiforce.closures.evidence import Normal, learn_prior
 from partiforce.closures.intervals import calibrated_spread
 from partiforce.closures.series import Series, Weights, products
 from partiforce.errors import InputError
-from partiforce.study import find_study
+from partiforce.numerics.arrays import Array, Indices
+from partiforce.registry import find_study
 
 # The rows of a curve share a mesh, and so most of their error. Counted as independent, they
 # would make that error look like physics.
@@ -57,9 +57,10 @@ def _distinct(closure: Closure, rows: pd.DataFrame) -> pd.DataFrame:
     """Without the mirror images, which would count one solve twice."""
     study = find_study(closure.study)
     cases = rows[list(study.inputs)].itertuples(index=False, name=None)
-    folded = pd.DataFrame([study.fold(case)[0] for case in cases], rows.index, list(study.inputs))
-    curves = folded.groupby(list(study.chunk_columns)).ngroup()
-    return rows.assign(curve=curves)[~folded.duplicated()].reset_index(drop=True)
+    alike = [study.symmetry.canonical(study.case(case))[0] for case in cases]
+    canonical = pd.DataFrame(alike, rows.index, list(study.inputs))
+    curves = canonical.groupby(list(study.chunk_columns)).ngroup()
+    return rows.assign(curve=curves)[~canonical.duplicated()].reset_index(drop=True)
 
 
 @dataclass

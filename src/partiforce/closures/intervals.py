@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from partiforce.arrays import Array, Indices
 from partiforce.closures.form import Form
 from partiforce.closures.series import Series, products
+from partiforce.numerics.arrays import Array, Indices
 
 _COVERAGE = 0.95
 _DEGREES = np.vstack([np.zeros((1, 4), int), np.eye(4, dtype=int), 2 * np.eye(4, dtype=int)])

@@ -6,7 +6,7 @@ import pandas as pd
 
 from partiforce.closures.calling import Closure
 from partiforce.closures.series import Weights
-from partiforce.datasets import solved_rows
+from partiforce.datasets.rows import solved_rows
 
 
 def predicted_rows(closure: Closure, weights: Path, rows: pd.DataFrame) -> pd.DataFrame:

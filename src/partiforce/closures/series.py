@@ -8,9 +8,9 @@ from zipfile import BadZipFile
 
 import numpy as np
 
-from partiforce.arrays import Array, Indices
 from partiforce.errors import InputError
-from partiforce.files import atomic
+from partiforce.io.files import atomic
+from partiforce.numerics.arrays import Array, Indices
 
 FORMAT_VERSION = 1
 _BLOCKS = 3

@@ -2,12 +2,13 @@
 
 from pathlib import Path
 
-from partiforce.closures.calling import find_closure, shipped_weights
+from partiforce.closures.calling import shipped_weights
 from partiforce.errors import InputError
 from partiforce.export import c, fortran
 from partiforce.export.vectors import make_vectors
-from partiforce.files import write_text
-from partiforce.template import workflow_root
+from partiforce.io.files import write_text
+from partiforce.io.template import workflow_root
+from partiforce.registry import find_closure
 
 
 def export(study: str, language: str, directory: Path) -> list[Path]:

@@ -9,11 +9,11 @@ from string import Template
 
 import numpy as np
 
-from partiforce.arrays import Array, Indices
 from partiforce.closures.calling import Closure
 from partiforce.closures.form import Function
 from partiforce.closures.series import Series
 from partiforce.export.tracing import Operand, Step
+from partiforce.numerics.arrays import Array, Indices
 
 _OPERATORS = {"add": "+", "subtract": "-", "multiply": "*", "divide": "/"}
 _WIDTH = 96

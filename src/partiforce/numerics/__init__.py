@@ -1,1 +1,1 @@
-"""Nonlinear and linear solvers that the studies share."""
+"""Numerical methods that the studies share."""

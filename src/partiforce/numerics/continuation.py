@@ -6,10 +6,10 @@ from math import prod
 
 import numpy as np
 
-from partiforce.arrays import Array
+from partiforce.numerics.arrays import Array
 from partiforce.numerics.newton import NotConvergedError
 
-_MOST_MAGNIFICATION = 100
+_MAX_MAGNIFICATION = 100
 
 
 @dataclass
@@ -19,7 +19,7 @@ class Continuation:
     solve: Callable[[float, Array], Array]
     parameter: float
     state: Array
-    most_failures: int = 6  # on the way to one target
+    max_failures: int = 6  # on the way to one target
     degree: int = 1  # of the polynomial through the latest solutions that gives the guess
     _earlier: list[tuple[float, Array]] = field(default_factory=list, init=False)
 
@@ -33,7 +33,7 @@ class Continuation:
                 step *= 1.5
             except NotConvergedError as error:
                 failures += 1
-                if failures > self.most_failures:
+                if failures > self.max_failures:
                     raise NotConvergedError(
                         f"the solution was lost beyond {self.parameter:.4g}"
                     ) from error
@@ -53,7 +53,7 @@ def _extrapolate(known: list[tuple[float, Array]], parameter: float) -> Array:
         prod((parameter - other) / (own - other) for other, _ in known if other != own)
         for own, _ in known
     ]
-    if sum(map(abs, weights)) > _MOST_MAGNIFICATION:
+    if sum(map(abs, weights)) > _MAX_MAGNIFICATION:
         return _extrapolate(known[:-1], parameter)
     guess: Array = np.array(weights) @ np.array([state for _, state in known])
     return guess

@@ -14,7 +14,7 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.linalg import splu
 
-from partiforce.arrays import Array
+from partiforce.numerics.arrays import Array
 
 
 class FactorisationError(ArithmeticError):

@@ -6,7 +6,7 @@ from typing import Protocol
 import numpy as np
 from scipy.sparse import csr_array
 
-from partiforce.arrays import Array
+from partiforce.numerics.arrays import Array
 from partiforce.numerics.linear import DirectSolver, FactorisationError
 
 
@@ -41,14 +41,14 @@ class Newton:
     tolerance: float
     residual_tolerance: float
     patience: int = 15  # iterations that cost about as much as a factorisation
-    most_factorisations: int = 4  # in one solve
+    max_factorisations: int = 4  # in one solve
     iterations: int = field(default=0, init=False)
     factorisations: int = field(default=0, init=False)
     _reusable: bool = field(default=False, init=False)
 
     def solve(self, system: System, guess: Array) -> Array:
         state, renewals = guess, 0
-        while self._reusable or renewals < self.most_factorisations:
+        while self._reusable or renewals < self.max_factorisations:
             fresh = not self._reusable
             if fresh:
                 self._factorise(system, state)

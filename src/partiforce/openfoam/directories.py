@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from partiforce.errors import InputError
+from partiforce.io.template import workflow_root
 from partiforce.openfoam.recipe import Parameter, Setup
-from partiforce.template import workflow_root
 
 _WORD = re.compile(r"[A-Za-z][\w-]*")
 _TIME = re.compile(r"\d[\d.e+-]*")

@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 import pyvista
 
-from partiforce.field import Field
+from partiforce.numerics.field import Field
 
 _FULL_TENSOR = [[0, 3, 5], [3, 1, 4], [5, 4, 2]]  # VTK stores xx, yy, zz, xy, yz, xz
 

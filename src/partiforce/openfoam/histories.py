@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from partiforce.arrays import Array
+from partiforce.numerics.arrays import Array
 
 _Columns = Callable[[str, Array], Array]
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from partiforce.errors import InputError
-from partiforce.openfoam.options import Options
+from partiforce.openfoam.options import FoamOptions
 
 _CONDA_ENVIRONMENT = ".openfoam"  # where scripts/install-openfoam puts it
 
@@ -22,7 +22,7 @@ _HOW_TO_GET = {
 _HOW_TO_GET_OPENFOAM = "install it with scripts/install-openfoam"
 
 
-def find_prefix(application: str, options: Options) -> list[str]:
+def find_prefix(application: str, options: FoamOptions) -> list[str]:
     """What to put before a command so that it finds the application."""
     own = list(options.container)
     if options.modules:
@@ -44,7 +44,7 @@ def find_prefix(application: str, options: Options) -> list[str]:
     )
 
 
-def run_case(directory: Path, prefix: Sequence[str], options: Options, lock: int) -> bool:
+def run_case(directory: Path, prefix: Sequence[str], options: FoamOptions, lock: int) -> bool:
     """Whether the run ended well. It holds the lock too, in case it outlives this process."""
     command = [*prefix, str(directory / "Allrun"), str(options.ranks), *options.mpirun]
     with (directory / "log.Allrun").open("ab") as log:

@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from partiforce.arrays import Array
-from partiforce.field import Field
+from partiforce.numerics.arrays import Array
+from partiforce.numerics.field import Field
 from partiforce.study import Case, Solution, Study
 
 Parameter = bool | int | float | str | tuple["Parameter", ...]

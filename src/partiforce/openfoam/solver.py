@@ -8,18 +8,18 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
-from partiforce.arrays import Array
 from partiforce.errors import InputError
+from partiforce.numerics.arrays import Array
 from partiforce.openfoam import directories, launch
 from partiforce.openfoam.histories import HistoryError
-from partiforce.openfoam.options import Options
+from partiforce.openfoam.options import FoamOptions
 from partiforce.openfoam.recipe import Cost, Recipe
-from partiforce.study import Case, Settings, Solution, Study
+from partiforce.study import Backend, Case, Needs, Settings, Solution, Study, Tolerance
 
 COARSENING = 1.5
 # Second-order schemes leave 0.8 of the change between the meshes; this is that with a margin.
 _ERROR_PER_CHANGE = 1.0
-_MOST_DRIFT = 0.05  # of cd. A run that ends moving more has not converged.
+_MAX_DRIFT = 0.05  # of cd. A run that ends moving more has not converged.
 _DEFAULT_TOLERANCE = 0.02
 
 
@@ -27,7 +27,7 @@ _DEFAULT_TOLERANCE = 0.02
 class FoamSolver:
     name: str
     recipe: Recipe
-    options: Options
+    options: FoamOptions
 
     @cached_property
     def study(self) -> Study:
@@ -40,14 +40,14 @@ class FoamSolver:
         }
         return replace(
             self.recipe.study,
-            solver=self.name,
             solve=self.solve,
-            variant=variant,
-            default_tolerance=_DEFAULT_TOLERANCE,
-            cores=options.ranks,
-            seconds=lambda case: sum(cost.seconds for cost in self.costs([case])),
-            megabytes=round(self.recipe.megabytes(options.fineness)),
-            preflight=self.preflight,
+            tolerance=Tolerance(_DEFAULT_TOLERANCE),
+            needs=Needs(
+                megabytes=round(self.recipe.megabytes(options.fineness)),
+                seconds=lambda case: sum(cost.seconds for cost in self.costs([case])),
+                cores=options.ranks,
+            ),
+            backend=Backend(self.name, variant, self.preflight),
         )
 
     @property
@@ -61,9 +61,8 @@ class FoamSolver:
 
     def directory(self, case: Case, fineness: float) -> Path:
         study, kind = self.study, "transient" if self.options.transient else "steady"
-        family = (
-            f"{study.name}-{self.name}{study.solver_version}-{kind}-{study.variant['templates']}"
-        )
+        templates = study.backend.variant["templates"]
+        family = f"{study.name}-{self.name}{study.solver_version}-{kind}-{templates}"
         root = Path(self.options.scratch).expanduser().absolute()
         if re.search(r"[\s\"']", str(root)):
             raise InputError(f"OpenFOAM cannot run in {root}: set a scratch path with no spaces")
@@ -165,7 +164,7 @@ class FoamSolver:
                     has_diverged = launch.has_diverged(directory)
                     raise HistoryError(f"the run {'diverged' if has_diverged else 'is unfinished'}")
                 values, drift = self.recipe.read(case, directory)
-                if not drift[0] < _MOST_DRIFT * values[0]:
+                if not drift[0] < _MAX_DRIFT * values[0]:
                     raise HistoryError("the forces did not settle")
             except HistoryError as error:
                 problem = f"{error}; see {launch.last_log(directory)}"

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from partiforce.arrays import Array, Mask
+from partiforce.numerics.arrays import Array, Mask
 from partiforce.spheroid.closure import CLOSURE
 
 __all__ = ["ForceAndTorque", "Loads", "SolvedLoads", "force_and_torque", "loads", "simulate"]
@@ -115,7 +115,7 @@ def simulate(
 
     The options are those of `partiforce simulate`. It needs the `solvers` extra.
     """
-    from partiforce.simulate import simulate_arrays
+    from partiforce.datasets.simulate import simulate_arrays
 
     inputs = re_s, gap, alpha_h, alpha_v, aspect_ratio
     columns = simulate_arrays("spheroid", inputs, solver, domain, tolerance, jobs, store, fields)

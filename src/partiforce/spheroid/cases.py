@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from partiforce.arrays import Array
+from partiforce.numerics.arrays import Array
 from partiforce.spheroid.geometry import centre_height
 from partiforce.study import Case, Column, Limit
 
@@ -25,20 +25,19 @@ def _reynolds(inputs: Mapping[str, Array]) -> Array:
 STEADY_FLOW = Limit(Column("Re", 0, 120), _reynolds, blame="re_s")
 
 
-def fold(case: Case) -> tuple[Case, bool]:
+def canonical(case: Case) -> tuple[Case, bool]:
     """The same flow with 0 ≤ α_H ≤ 90 and 0 ≤ α_V < 180, and whether z had to be mirrored."""
-    re_s, gap, alpha_h, alpha_v, aspect_ratio = case
-    alpha_h, alpha_v = _wrap(alpha_h, 360), _wrap(alpha_v, 180)
+    alpha_h, alpha_v = _wrap(case.alpha_h, 360), _wrap(case.alpha_v, 180)
     if alpha_h >= 180:
         alpha_h, alpha_v = _wrap(alpha_h, 180), _wrap(-alpha_v, 180)
-    if aspect_ratio == 1:
+    if case.aspect_ratio == 1:
         alpha_h = alpha_v = 0.0
     if alpha_v == 90:
         alpha_h = 0.0
     is_mirrored = alpha_h > 90 or (alpha_h == 90 and alpha_v > 90)
     if is_mirrored:
         alpha_h, alpha_v = _wrap(-alpha_h, 180), _wrap(-alpha_v, 180)
-    return (re_s, gap, alpha_h, alpha_v, aspect_ratio), is_mirrored
+    return case.replace(alpha_h=alpha_h, alpha_v=alpha_v), is_mirrored
 
 
 def _wrap(angle: float, period: float) -> float:

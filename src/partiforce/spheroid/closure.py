@@ -9,15 +9,15 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
-from partiforce.arrays import Array
 from partiforce.closures import form as known
 from partiforce.closures.calling import Closure
 from partiforce.closures.form import Channel, Form, Function, SeriesCall, Value, Vector
+from partiforce.numerics.arrays import Array
 from partiforce.spheroid.cases import COEFFICIENTS
 from partiforce.study import Column
 
 _CD, _CL, _CS, _CM, _ROLL, _YAW = range(6)
-_MOST_RE = 115
+_MAX_RE = 115
 # The powers of w in F_x + i F_z, in the torque about the wall's two axes, in the lift and in the
 # yaw. Stokes flow is linear in the stream's direction, which leaves it only the first set.
 _POWERS = {
@@ -63,7 +63,7 @@ def _form(re_s: Value, gap: Value, axis: Vector, ratio: Value) -> tuple[Form, li
     re = re_s * height
     # The further the wall, the sooner inertia tells.
     reach = known.clipped(height, 0.3, 6.3) + 0.3
-    inertia = np.log(1 + known.clipped(re, 0, _MOST_RE) * reach) / np.log(1 + _MOST_RE * reach)
+    inertia = np.log(1 + known.clipped(re, 0, _MAX_RE) * reach) / np.log(1 + _MAX_RE * reach)
     # The longer the body, the sooner a tilt lifts it off the wall.
     slenderness = known.clipped(ratio, 1, 4) ** 2 - 0.5
     elongation = known.scaled(ratio, 1, 4, np.log)
@@ -79,7 +79,7 @@ def _form(re_s: Value, gap: Value, axis: Vector, ratio: Value) -> tuple[Form, li
         values = (total * unit / re for total, unit in zip(sums, units, strict=True))
         return {"re": re, **dict(zip(COEFFICIENTS, values, strict=True))}
 
-    margin = known.margin((re_s, 0.01, 1e4), (re, 0, _MOST_RE), (gap, 0.05, 5), (ratio, 1, 4))
+    margin = known.margin((re_s, 0.01, 1e4), (re, 0, _MAX_RE), (gap, 0.05, 5), (ratio, 1, 4))
     channels = list(_channels(axis, elongation, inertia))
     return Form([2 * share - 1 for share in shares], channels, [1.0] * 6, margin, results), units
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from partiforce.arrays import Array
+from partiforce.numerics.arrays import Array
+from partiforce.study import Case
 
 
 def semi_axes(aspect_ratio: ArrayLike) -> tuple[Array, Array]:
@@ -33,6 +34,10 @@ class Body:
     alpha_h: float
     alpha_v: float
     aspect_ratio: float
+
+    @classmethod
+    def of(cls, case: Case) -> "Body":
+        return cls(case.gap, case.alpha_h, case.alpha_v, case.aspect_ratio)
 
     @property
     def centre(self) -> Array:

@@ -7,10 +7,10 @@ from pathlib import Path
 import numpy as np
 from scipy.spatial import ConvexHull
 
-from partiforce.arrays import Array
-from partiforce.field import Field
+from partiforce.numerics.arrays import Array
+from partiforce.numerics.field import Field
 from partiforce.openfoam import histories
-from partiforce.openfoam.options import Options
+from partiforce.openfoam.options import FoamOptions
 from partiforce.openfoam.recipe import Cost, Parameter, Recipe, Setup
 from partiforce.openfoam.sizing import graded_cells, rough_cd
 from partiforce.spheroid.geometry import DOMAINS, Body
@@ -29,7 +29,7 @@ _TRANSIENT_STEP = 0.05  # in units of D/U
 _TRANSIENT_SETTLE_STEPS = 200
 
 
-def recipe(solver: str, options: Options) -> Recipe:
+def recipe(solver: str, options: FoamOptions) -> Recipe:
     return Recipe(
         study=replace(STUDY, domains=("paper",), solver_version=1),
         layers=("spheroid",),
@@ -53,7 +53,7 @@ def _clock(body: Body, *, transient: bool) -> tuple[float, int]:
 
 
 def _setup(case: Case, fineness: float, *, transient: bool) -> Setup:
-    re_s, body = case[0], Body(*case[1:])
+    re_s, body = case.re_s, Body.of(case)
     height = body.centre[1]
     rough_drag = np.pi / 8 * height**2 * rough_cd(re_s * height)
     step, steps = _clock(body, transient=transient)
@@ -110,7 +110,7 @@ def _surface(body: Body) -> str:
 
 
 def _read(case: Case, directory: Path, *, transient: bool) -> tuple[Array, Array]:
-    body = Body(*case[1:])
+    body = Body.of(case)
     step, steps = _clock(body, transient=transient)
     loads, drift = histories.settled(histories.read_loads(directory), step * steps)
     return body.coefficients(loads), abs(body.coefficients(drift))
@@ -121,10 +121,10 @@ def _field(case: Case, directory: Path) -> Field:
 
     field = read_field(directory, is_wedge=False)
     field = replace(field, values={"velocity": field.values["U"], "pressure": field.values["p"]})
-    return field.with_image() if Body(*case[1:]).is_symmetric else field
+    return field.with_image() if Body.of(case).is_symmetric else field
 
 
 def _cost(case: Case, fineness: float, *, transient: bool) -> Cost:
-    cells = 90_000 * fineness**3 / (2 if Body(*case[1:]).is_symmetric else 1)
+    cells = 90_000 * fineness**3 / (2 if Body.of(case).is_symmetric else 1)
     seconds = cells * fineness * (1e-3 if transient else 1.7e-4)
     return Cost(seconds, megabytes=cells * 4e-4)

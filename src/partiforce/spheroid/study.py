@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from partiforce.spheroid import cases
 from partiforce.spheroid.geometry import DOMAINS
-from partiforce.study import Case, Settings, Solution, Study
+from partiforce.study import Case, Needs, Settings, Solution, Study, Symmetry
 
 
 def _solve(
@@ -27,8 +27,6 @@ STUDY = Study(
     solver_version=1,
     chunk_columns=_GEOMETRY,
     job_columns=_GEOMETRY,
-    fold=cases.fold,
-    odd_outputs=cases.ODD_IN_Z,
-    megabytes=4500,
-    seconds=lambda _: 20,  # if it has to be refined
+    symmetry=Symmetry(cases.canonical, cases.ODD_IN_Z),
+    needs=Needs(megabytes=4500, seconds=lambda _: 20),  # if a case has to be refined
 )

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from partiforce.arrays import Array
+from partiforce.numerics.arrays import Array
 from partiforce.spheroid.cases import COEFFICIENTS
 from partiforce.spheroid.geometry import Body
 from partiforce.study import Case, Solution
@@ -16,7 +16,7 @@ def allowed_errors(values: Array, re_s: float, tolerance: float) -> Array:
 
 
 def judge(case: Case, values: Array, errors: Array | None, tolerance: float) -> Solution:
-    re_s, body = case[0], Body(*case[1:])
+    re_s, body = case.re_s, Body.of(case)
     outputs = {"re": re_s * body.centre[1], **dict(zip(COEFFICIENTS, values, strict=True))}
     if errors is None:
         return Solution(outputs, np.nan, "unchecked", "only one mesh was solved")

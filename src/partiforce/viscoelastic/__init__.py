@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from partiforce.arrays import Array, Mask
+from partiforce.numerics.arrays import Array, Mask
 from partiforce.viscoelastic.closure import CLOSURE
 
 __all__ = ["Drag", "DragForce", "SolvedDrag", "drag_correction", "drag_force", "simulate"]
@@ -89,7 +89,7 @@ def simulate(
 
     The options are those of `partiforce simulate`. It needs the `solvers` extra.
     """
-    from partiforce.simulate import simulate_arrays
+    from partiforce.datasets.simulate import simulate_arrays
 
     inputs = re, wi, zeta, alpha, tube_ratio
     columns = simulate_arrays(

@@ -15,5 +15,4 @@ HIGH_WI = 5.0
 
 def tolerance_factor(case: Case) -> float:
     """Oldroyd-B at high Wi is held to four times the tolerance that is set: 2% by default."""
-    _, wi, _, alpha, _ = case
-    return 4.0 if alpha == 0 and wi > HIGH_WI else 1.0
+    return 4.0 if case.alpha == 0 and case.wi > HIGH_WI else 1.0

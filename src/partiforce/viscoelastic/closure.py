@@ -5,26 +5,26 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from partiforce.arrays import Array
 from partiforce.closures import form as known
 from partiforce.closures.calling import Closure
 from partiforce.closures.form import Channel, Form, Function, SeriesCall, Value, Vector
+from partiforce.numerics.arrays import Array
 from partiforce.study import Column
 
-_MOST_RE, _MOST_WI, _MOST_ZETA, _MOST_ALPHA = 100, 10, 0.95, 0.9
+_MAX_RE, _MAX_WI, _MAX_ZETA, _MAX_ALPHA = 100, 10, 0.95, 0.9
 
 
 def _form(re: Value, wi: Value, zeta: Value, alpha: Value) -> Form:
-    elasticity = known.scaled(wi, 0, _MOST_WI, lambda wi: np.log(wi + 2))
-    inertia = known.scaled(re, 0, _MOST_RE, lambda re: np.log(re + 1.0))
+    elasticity = known.scaled(wi, 0, _MAX_WI, lambda wi: np.log(wi + 2))
+    inertia = known.scaled(re, 0, _MAX_RE, lambda re: np.log(re + 1.0))
     # The mobility tells once α times the stretch nears 1, and the stretch grows fast with Wi.
-    stretch = 3 + known.clipped(wi, 0, _MOST_WI) ** 4
-    thinning = np.log(1 + stretch * known.clipped(alpha, 0, _MOST_ALPHA))
+    stretch = 3 + known.clipped(wi, 0, _MAX_WI) ** 4
+    thinning = np.log(1 + stretch * known.clipped(alpha, 0, _MAX_ALPHA))
     shares = (
         elasticity,
         inertia,
-        known.scaled(zeta, 0, _MOST_ZETA, lambda zeta: np.log((zeta + 0.03) / (1.1 - zeta))),
-        thinning / np.log(1 + stretch * _MOST_ALPHA),
+        known.scaled(zeta, 0, _MAX_ZETA, lambda zeta: np.log((zeta + 0.03) / (1.1 - zeta))),
+        thinning / np.log(1 + stretch * _MAX_ALPHA),
     )
     polymer = elasticity * shares[2]
 
@@ -32,7 +32,7 @@ def _form(re: Value, wi: Value, zeta: Value, alpha: Value) -> Form:
         chi = np.exp(sums[0])
         return {"cd": 24 * _drag_factor(re, sums) / re, "chi": chi}
 
-    ranges = (re, 0, _MOST_RE), (wi, 0, _MOST_WI), (zeta, 0, _MOST_ZETA), (alpha, 0, _MOST_ALPHA)
+    ranges = (re, 0, _MAX_RE), (wi, 0, _MAX_WI), (zeta, 0, _MAX_ZETA), (alpha, 0, _MAX_ALPHA)
     return Form(
         coordinates=[2 * share - 1 for share in shares],
         channels=[Channel({0: polymer}, (0, 1, 2, 3)), Channel({1: inertia}, (1,))],

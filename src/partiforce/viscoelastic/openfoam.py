@@ -6,13 +6,13 @@ from pathlib import Path
 
 import numpy as np
 
-from partiforce.arrays import Array
-from partiforce.field import Field
+from partiforce.numerics.arrays import Array
+from partiforce.numerics.field import Field
 from partiforce.openfoam import histories
-from partiforce.openfoam.options import Options
+from partiforce.openfoam.options import FoamOptions
 from partiforce.openfoam.recipe import Cost, Parameter, Recipe, Setup
 from partiforce.openfoam.sizing import graded_cells, rough_cd
-from partiforce.study import Case, Column, Solution
+from partiforce.study import Case, Solution
 from partiforce.viscoelastic.study import STUDY
 
 _HALF_ANGLE = np.radians(1)
@@ -24,10 +24,9 @@ _SETTLE_TOLERANCE = 4e-5  # of the drag
 _DIVERGING_WI = 4
 
 
-def recipe(solver: str, options: Options) -> Recipe:
+def recipe(solver: str, options: FoamOptions) -> Recipe:
     is_rheotool = solver == "rheotool"
-    unbounded = Column("tube_ratio", 0, 0, default=0)
-    columns = (*STUDY.columns[:-1], unbounded)
+    columns = tuple(replace(c, high=0) if c.name == "tube_ratio" else c for c in STUDY.columns)
     return Recipe(
         study=replace(STUDY, columns=columns, domains=("wedge",), solver_version=1),
         layers=("sphere", f"sphere_{solver}"),
@@ -48,7 +47,7 @@ def _window(wi: float) -> float:
 
 
 def _setup(case: Case, fineness: float, *, is_rheotool: bool) -> Setup:
-    re, wi, zeta, alpha, _ = case
+    re, wi, zeta, alpha = case.re, case.wi, case.zeta, case.alpha
     if wi == 0:
         zeta = alpha = 0.0
     if is_rheotool:
@@ -74,8 +73,7 @@ def _setup(case: Case, fineness: float, *, is_rheotool: bool) -> Setup:
         "mobilityOverViscosity": alpha / (viscosity * zeta) if alpha else 0,
         **_wedge(re, fineness),
     }
-    newtonian = (re, 0.0, *case[2:])
-    start = _setup(newtonian, fineness, is_rheotool=is_rheotool) if wi else None
+    start = _setup(case.replace(wi=0), fineness, is_rheotool=is_rheotool) if wi else None
     return Setup(parameters, start=start)
 
 
@@ -99,7 +97,7 @@ def _wedge(re: float, fineness: float) -> dict[str, Parameter]:
 
 
 def _read(case: Case, directory: Path, *, is_rheotool: bool) -> tuple[Array, Array]:
-    wi = case[1]
+    wi = case.wi
     history = histories.read_loads(directory)[:, :2]
     if wi and not is_rheotool:
         history = histories.join(history, histories.read_integral(directory, "polymerForce"))
@@ -107,7 +105,7 @@ def _read(case: Case, directory: Path, *, is_rheotool: bool) -> tuple[Array, Arr
     (cd,), (drift,) = histories.settled(total, _window(wi))
     newtonian = cd
     if wi:
-        newtonian = _read((case[0], 0.0), directory / "start", is_rheotool=is_rheotool)[0][0]
+        newtonian = _read(case.replace(wi=0), directory / "start", is_rheotool=is_rheotool)[0][0]
     return np.array([cd, cd / newtonian]), np.array([drift, drift / newtonian])
 
 
@@ -125,18 +123,18 @@ def _field(case: Case, directory: Path) -> Field:
     from partiforce.openfoam.fields import read_field
 
     field = read_field(directory, is_wedge=True)
-    own, viscosity = field.values, 2 / case[0]
+    own, viscosity = field.values, 2 / case.re
     values = {"velocity": own["U"], "pressure": own["p"] / viscosity}
-    if case[1]:
+    if case.wi:
         values["polymer_stress"] = (own["tau"] if "tau" in own else -own["sigma"]) / viscosity
     return replace(field, values=values)
 
 
 def _cost(case: Case, fineness: float) -> Cost:
-    return Cost((5 + 2 * case[1]) * fineness**3, megabytes=8 * fineness**2)
+    return Cost((5 + 2 * case.wi) * fineness**3, megabytes=8 * fineness**2)
 
 
 def _doubt(case: Case) -> str | None:
-    if case[3] == 0 and case[1] >= _DIVERGING_WI:
+    if case.alpha == 0 and case.wi >= _DIVERGING_WI:
         return f"stock OpenFOAM diverges for Oldroyd-B from about Wi = {_DIVERGING_WI}"
     return None

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from partiforce.study import Case, Settings, Solution, Study
+from partiforce.study import Case, Settings, Solution, Study, Tolerance
 from partiforce.viscoelastic import cases
 
 
@@ -21,7 +21,7 @@ STUDY = Study(
     domains=("infinite",),  # an unbounded fluid, or an endless tube
     solve=_solve,
     solver_version=2,
-    tolerance_factor=cases.tolerance_factor,
+    tolerance=Tolerance(factor=cases.tolerance_factor),
     chunk_columns=("re", "zeta", "alpha", "tube_ratio"),
     # A curve takes only seconds, too little for a job of its own.
     job_columns=("re", "alpha", "tube_ratio"),

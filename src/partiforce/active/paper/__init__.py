@@ -1,0 +1,1 @@
+"""What only reproduces the active paper: its fields, network, scores, figures and tables."""

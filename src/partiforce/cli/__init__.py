@@ -1,0 +1,42 @@
+"""The `partiforce` command."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+
+from partiforce.cli import export, infer, init, predict, simulate
+from partiforce.errors import InputError
+
+_EXTRAS = {"h5py": "hdf5", "matplotlib": "plot", "safetensors": "training", "torch": "training"}
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    options = _parser().parse_args(arguments)
+    try:
+        options.run(options)
+    except InputError as error:
+        return _fail(str(error))
+    except OSError as error:
+        return _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+    except ModuleNotFoundError as error:
+        extra = _EXTRAS.get(str(error.name).partition(".")[0], "solvers")
+        return _fail(f"{error}: install partiforce with its extra, [{extra}]")
+    except KeyboardInterrupt:
+        _fail("interrupted; the same command goes on from here")
+        return 130
+    return 0
+
+
+def _fail(message: str) -> int:
+    print(f"partiforce: {message}", file=sys.stderr)
+    return 1
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="partiforce", description="Hydrodynamic forces on small particles."
+    )
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for command in (simulate, predict, export, infer, init):
+        command.add_parser(commands)
+    return parser

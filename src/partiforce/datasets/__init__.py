@@ -1,0 +1,1 @@
+"""Tables of solved cases: designing, solving, shipping and comparing them."""

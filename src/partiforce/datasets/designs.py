@@ -1,0 +1,99 @@
+"""The cases of a dataset, from the blocks that the config lists for it: grids and samples."""
+
+import random
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import product
+from typing import Any
+
+import numpy as np
+
+from partiforce.errors import InputError
+from partiforce.numerics.arrays import Array
+from partiforce.study import Case, Study
+
+Block = Mapping[str, Any]
+_DIGITS = 4  # of a sampled value, so that a case reads well and is the same on every machine
+
+
+def cases_of(blocks: Sequence[Block], study: Study, name: str) -> list[Case]:
+    """Each block's cases, once."""
+    cases: dict[Case, None] = {}
+    defaults = {c.name: [c.default] for c in study.columns if c.default is not None}
+    for block in blocks:
+        levels = {**defaults, **block}
+        sample = levels.pop("sample", None)
+        if set(levels) != set(study.inputs):
+            odd = ", ".join(sorted(set(levels) ^ set(study.inputs)))
+            raise InputError(f"dataset {name} in the config: {odd} is missing or unknown")
+        cases |= dict.fromkeys(_sample(levels, sample, study) if sample else _grid(levels, study))
+    inputs = dict(zip(study.inputs, np.array([*cases]).T, strict=True))
+    for _, column, reason in study.faults(inputs):
+        raise InputError(f"dataset {name} in the config, {column}: {reason}")
+    return list(cases)
+
+
+def _grid(levels: Block, study: Study) -> Iterable[Case]:
+    return map(study.case, product(*(levels[key] for key in study.inputs)))
+
+
+def _sample(levels: Block, sample: Block, study: Study) -> Iterator[Case]:
+    """Whole curves, since a curve costs little more than its last point."""
+    (along,) = set(study.inputs) - set(study.chunk_columns)
+    drawn = [key for key in study.chunk_columns if isinstance(levels[key], Mapping)]
+    listed = [key for key in study.chunk_columns if key not in drawn]
+    grid = product(*(levels[key] for key in listed))
+    settings = [own for own in grid for _ in range(sample["curves"])]
+    places = _shares(sample, len(settings), len(drawn))
+    for setting, (shares, offsets) in zip(settings, places, strict=True):
+        inputs = dict(zip(listed, setting, strict=True))
+        inputs |= {key: _spread(levels[key], at) for key, at in zip(drawn, shares, strict=True)}
+        span = {**levels[along], "to": _highest(study, inputs, along, levels[along]["to"], sample)}
+        for share in _along_curve(offsets, sample.get("ends", False)):
+            inputs[along] = _spread(span, share)
+            yield study.case([inputs[key] for key in study.inputs])
+
+
+def _along_curve(offsets: Array, ends: bool) -> list[float]:
+    """A point in each of as many even stretches; with `ends`, two of the points are the ends."""
+    inner = offsets[1:-1] if ends else offsets
+    shares = [(point + offset) / len(inner) for point, offset in enumerate(inner)]
+    return [0.0, *shares, 1.0] if ends else shares
+
+
+def _shares(sample: Block, curves: int, dimensions: int) -> Iterator[tuple[Array, Array]]:
+    """For each curve, its place in the unit cube, and each point's place in its stretch."""
+    points = sample["points"]
+    if "seed" in sample:
+        draw = random.Random(sample["seed"]).random  # the one stream that Python keeps stable
+        for _ in range(curves):
+            shares = np.array([draw() for _ in range(dimensions + points)])
+            yield shares[:dimensions], shares[dimensions:]
+        return
+    from scipy.stats import qmc
+
+    first = sample.get("skip", 0) + 1  # the sequence starts in a corner
+    sequence = qmc.Sobol(dimensions + 1, scramble=False)
+    for shares in sequence.random_base2((first + curves).bit_length())[first : first + curves]:
+        yield shares[:-1], np.full(points, shares[-1])
+
+
+def _highest(study: Study, inputs: Block, along: str, highest: float, sample: Block) -> float:
+    """Where the curve ends. A limited quantity is proportional to the input that it blames."""
+    for limit in study.limits:
+        if limit.blame == along:
+            most = sample.get("at_most", {}).get(limit.quantity.name, limit.quantity.high)
+            unit = {key: np.array(value) for key, value in {**inputs, along: 1.0}.items()}
+            highest = min(highest, (1 - 10 ** (1 - _DIGITS)) * most / float(limit.compute(unit)))
+    return highest
+
+
+def _spread(span: Block, share: float) -> float:
+    """The value that far along the span, evenly in its `power`; power 0 is the logarithm."""
+    low, high, power = span["from"], span["to"], span.get("power", 1)
+    if power != 1 and (min(low, high) < 0 or min(low, high) == power == 0):
+        raise InputError(f"the config's span from {low:g} to {high:g} cannot have power {power:g}")
+    if power == 0:
+        value = low * (high / low) ** share
+    else:
+        value = (low**power + share * (high**power - low**power)) ** (1 / power)
+    return float(f"{value:.{_DIGITS}g}")

@@ -1,0 +1,26 @@
+"""Reading a dataset, and picking out its solved rows."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+import pandas as pd
+
+from partiforce.errors import InputError
+
+
+def read_dataset(path: Path) -> pd.DataFrame:
+    table = pd.read_csv(path)
+    if table["domain"].nunique() > 1:
+        raise InputError(f"{path} mixes the domains {', '.join(table['domain'].unique())}")
+    return table
+
+
+def solved_rows(table: pd.DataFrame) -> pd.DataFrame:
+    """The rows that may train or test a model."""
+    return table[table["status"] != "failed"].reset_index(drop=True)
+
+
+def read_solved(paths: Iterable[Path | str]) -> pd.DataFrame:
+    """The solved rows of several datasets; `dataset` names each row's own."""
+    tables = [read_dataset(path).assign(dataset=path.stem) for path in map(Path, paths)]
+    return solved_rows(pd.concat(tables))

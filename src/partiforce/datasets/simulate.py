@@ -1,0 +1,88 @@
+"""Sweeps as users ask for them: from a table in a file, or from arrays."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike, NDArray
+
+from partiforce.datasets.solvers import site_options, study_with
+from partiforce.errors import InputError
+from partiforce.io.case_tables import read_cases
+from partiforce.io.csv_files import significant, write_table
+from partiforce.io.files import check_writable
+from partiforce.store import DEFAULT_STORE, Store
+from partiforce.study import Case, Study, cases_from
+from partiforce.sweep import sweep
+
+
+def simulate_file(
+    source: Path, target: Path, store: Store, *, jobs: int | None = None, fields: Path | None = None
+) -> pd.DataFrame:
+    """Solves the table of cases in `source`, and writes it with its results to `target`."""
+    table = read_cases(source, store.study)
+    if "status" not in table.old_results:  # so not an earlier output, whose records are replaced
+        for name in table.old_results.columns.intersection(["solver", "domain", "tolerance"]):
+            raise InputError(f"{source}: a column cannot set the {name}; use --{name}")
+    check_writable(target)
+    results = sweep(table.cases, store, jobs=jobs, fields=fields)
+    return write_results(target, store.study, table.cases, results, table.extras)
+
+
+def simulate_cases(
+    how: Mapping[str, Any],
+    cases: Sequence[Case],
+    config: Mapping[str, Any],
+    target: Path,
+    *,
+    retry: bool,
+    fields: Path | None = None,
+) -> None:
+    """One job of the workflow. `how` is that of a `Dataset`; the config adds where it runs."""
+    study = study_with(how["study"], how["solver"], site_options(**config["openfoam"]))
+    rows = Store(Path(config["store"]), study, study.settings(how["domain"], how["tolerance"]))
+    write_results(target, study, cases, sweep(cases, rows, jobs=1, retry=retry, fields=fields))
+
+
+def write_results(
+    target: Path,
+    study: Study,
+    cases: Sequence[Case],
+    results: pd.DataFrame,
+    extras: pd.DataFrame | None = None,
+) -> pd.DataFrame:
+    table = pd.concat(
+        [pd.DataFrame(cases, columns=study.inputs), extras, significant(results)], axis=1
+    )
+    write_table(target, table)
+    return table
+
+
+def simulate_arrays(
+    study_name: str,
+    inputs: Sequence[ArrayLike],
+    solver: str,
+    domain: str | None,
+    tolerance: float | None,
+    jobs: int | None,
+    store: Path | str | None,
+    fields: Path | str | None,
+) -> dict[str, NDArray[Any]]:
+    """The study's outputs, `error`, `status` and `message`, in the inputs' broadcast shape."""
+    study = study_with(study_name, solver)
+    arrays = np.broadcast_arrays(*(np.asarray(values, dtype=float) for values in inputs))
+    shape, columns = arrays[0].shape, [array.ravel() for array in arrays]
+    named = dict(zip(study.inputs, columns, strict=True))
+    for position, name, reason in study.faults(named):
+        index = [int(i) for i in np.unravel_index(position, shape)]
+        raise InputError(f"{name}{index or ''}: {reason}")
+    cases = cases_from(named)
+    rows = Store(Path(store or DEFAULT_STORE), study, study.settings(domain, tolerance))
+    results = sweep(cases, rows, jobs=jobs, fields=Path(fields) if fields else None)
+    kinds = {**dict.fromkeys((*study.outputs, "error"), float), "status": str, "message": str}
+    return {
+        name: np.array(results[name].tolist(), dtype=kind).reshape(shape)
+        for name, kind in kinds.items()
+    }

@@ -1,0 +1,1 @@
+"""Files: atomic writes, delimited text, tables of cases and manifests."""

@@ -1,0 +1,1 @@
+"""All the Python that the workflow's rules need."""

@@ -1,0 +1,1 @@
+"""What the figures, the tables and the HTML report of every study share."""

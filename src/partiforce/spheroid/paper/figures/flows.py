@@ -1,0 +1,37 @@
+"""The flow past the spheroid."""
+
+import math
+
+import numpy as np
+import pandas as pd
+
+from partiforce.reporting.field_plots import Section
+from partiforce.reporting.plotting import Drawn, page, say_missing
+from partiforce.spheroid.paper.figures.style import levels
+from partiforce.spheroid.study import STUDY
+
+_WINDOW = (-1.8, 4.7, 0, 3.8)
+
+
+def fig06(flows: pd.DataFrame) -> Drawn:
+    """The streamwise velocity in the plane of symmetry, over that at the centre's height."""
+    lines = math.ceil(len(flows) / 3)
+    figure, panels = page(lines, 3, 0.3 + 1.45 * lines, sharex=True, sharey=True)
+    shown, contours = [flows.loc[[], list(STUDY.inputs)]], None
+    for axes, (number, case) in zip(panels.flat, flows.iterrows(), strict=False):
+        title = levels(flows.loc[[number]], "re_s", "gap", "alpha_v")
+        axes.set_title(f"{axes.get_title('left')} {title}", loc="left", fontsize=7)
+        if case["status"] == "failed":
+            say_missing(axes)
+            continue
+        section = Section(case["field"], _WINDOW, lambda values: values["velocity"][:, 0])
+        section.values = section.values * case["re_s"] / case["re"]
+        contours = section.draw(axes, levels=np.linspace(-0.2, 2, 12), extend="both")
+        shown.append(section.table("velocity").assign(**case[list(STUDY.inputs)]))
+    for axes in panels[-1]:
+        axes.set_xlabel("$x/D$")
+    for axes in panels[:, 0]:
+        axes.set_ylabel("$y/D$")
+    if contours:
+        figure.colorbar(contours, ax=panels, label=r"$U_x/U_\infty$", shrink=min(1, 2 / lines))
+    return figure, pd.concat(shown)

@@ -1,0 +1,70 @@
+"""One training job: one learner on one set, for every repeat. It keeps the predictions.
+
+A forest of the paper's size is a hundred megabytes, so the learners themselves are not kept.
+"""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import pandas as pd
+
+from partiforce.numerics.splits import repeat_count
+from partiforce.viscoelastic.paper import models
+from partiforce.viscoelastic.paper.learners import FEATURES, NAMES
+from partiforce.viscoelastic.paper.protocols import Protocol
+
+_MAX_FOLD_TREES = 100  # a forest's mean has settled by then, and there are many folds
+
+
+def predictions(
+    rows: pd.DataFrame,
+    blind: pd.DataFrame,
+    job: tuple[str, str, str],
+    settings: Mapping[str, Any],
+) -> pd.DataFrame:
+    """`job` is the split, the set and the learner.
+
+    A row's `part` is test, blind, training (the first repeat only) or fold (out of fold).
+    """
+    by, set_name, learner = job
+    tables = []
+    for repeat in range(repeat_count(by, settings["split"])):
+        protocol = Protocol.configured(rows, set_name, by, settings, repeat)
+        own = _one_repeat(protocol, learner, settings, blind, repeat)
+        tables += [table.assign(split=by, set=set_name, repeat=repeat) for table in own]
+    return pd.concat(tables).round({"predicted": 7})
+
+
+def _one_repeat(
+    protocol: Protocol, learner: str, settings: Mapping[str, Any], blind: pd.DataFrame, repeat: int
+) -> Iterator[pd.DataFrame]:
+    hyperparameters, seed = settings["hyperparameters"], settings["seed"] + repeat
+
+    def predicted(model: Any, rows: pd.DataFrame, part: str, suffix: str = "") -> pd.DataFrame:
+        values = model.predict(rows[FEATURES]).astype(float) if len(rows) else []
+        columns = {"model": NAMES[learner] + suffix, "part": part, "predicted": values}
+        return (
+            rows.reindex(columns=[*FEATURES, "chi"])
+            .rename(columns={"chi": "solved"})
+            .assign(**columns)
+        )
+
+    rows = protocol.prepared(protocol.training)
+    seed = models.good_seed(learner, hyperparameters, seed, rows[FEATURES], rows["chi"])
+    model = models.fit(learner, hyperparameters, seed, rows)
+    yield predicted(model, protocol.test, "test")
+    yield predicted(model, blind, "blind")
+    if repeat == 0:
+        yield predicted(model, protocol.training, "training")
+
+    if protocol.set_name == "smote":
+        if learner == "forest":
+            trees = min(hyperparameters.get("n_estimators", _MAX_FOLD_TREES), _MAX_FOLD_TREES)
+            hyperparameters = {**hyperparameters, "n_estimators": trees}
+        for fold, (kept, held) in enumerate(protocol.folds(settings["folds"])):
+            model = models.fit(learner, hyperparameters, seed, kept)
+            yield predicted(model, held, "fold").assign(fold=fold)
+    elif protocol.by == "curve" and len(new := protocol.halves[0].query("alpha > 0")):
+        old = protocol.training.sample(min(len(new), len(protocol.training)), random_state=seed)
+        for suffix, further in {", transfer": new, ", replay": pd.concat([new, old])}.items():
+            yield predicted(models.transferred(model, further), blind, "blind", suffix)
