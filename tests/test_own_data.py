@@ -22,6 +22,19 @@ def test_a_spreadsheets_table_becomes_a_dataset(tmp_path):
     assert table.loc[0, ["alpha", "solver", "domain"]].tolist() == [0, "own", "not stated"]
 
 
+def test_the_fields_names_are_read_and_reported(tmp_path, capsys):
+    table = read(tmp_path, "Re,Wi,ζ,mobility,C_D,drag correction,rig\n1,5,0.5,0.3,20,0.76,b\n")
+    assert table.loc[0, ["alpha", "cd", "chi"]].tolist() == [0.3, 20, 0.76]
+    said = capsys.readouterr().out
+    for words in ("alpha (from mobility)", "taken: tube_ratio = 0", "not used: rig"):
+        assert words in said
+
+
+def test_a_users_results_come_before_a_closures_beside_them(tmp_path):
+    text = "re,wi,zeta,chi_given,chi,chi_low,chi_high,in_range\n1,2,0.5,1.2,1,1,1,True\n"
+    assert read(tmp_path, text)["chi"][0] == 1.2
+
+
 def test_re_is_worked_out_for_the_spheroid(tmp_path):
     text = "re_s,gap,alpha_h,alpha_v,aspect_ratio,cd\n10,0.5,0,0,1,5\n"
     assert read(tmp_path, text, "spheroid", ["cd"])["re"][0] == 10
@@ -34,6 +47,8 @@ def test_re_is_worked_out_for_the_spheroid(tmp_path):
         ("re,wi,zeta,chi\n1,1,0.5,high\n", "row 2, column chi"),
         ("re,wi,zeta,chi,Chi\n1,1,0.5,1,2\n", "chi appears twice"),
         ("re,wi,zeta,chi,status\n1,1,0.5,1,good\n", "status 'good'"),
+        ("re,wi,zeta,chi,slip\n1,1,0.5,1,0.1\n", "'slip' looks like an input"),
+        ("re,wi,zeta,chi,alpha\n1,1,0.5,1\n", "row 2 has only 4 cells"),
     ],
 )
 def test_a_fault_is_named(tmp_path, text, message):

@@ -40,7 +40,8 @@ def test_a_table_as_people_save_it_gives_the_same(predict, text):
 
 
 def test_a_solved_tables_old_results_are_replaced(predict):
-    header = predict("re,wi,zeta,tube_ratio,chi,status,error\n1,1,0.5,0,9,ok,0\n", "viscoelastic")
+    solved = "re,wi,zeta,tube_ratio,cd,chi,error,status,message,solver,domain,tolerance\n"
+    header = predict(solved + "1,1,0.5,0,9,9,0,ok,,embedded,infinite,0.005\n", "viscoelastic")
     inputs, results = "re,wi,zeta,alpha,tube_ratio", "cd,chi,cd_low,cd_high,chi_low,chi_high"
     assert header.startswith(f"{inputs},{results},in_range\n")
 

@@ -13,7 +13,7 @@ from partiforce.numerics.field import Field
 Status = Literal["ok", "unresolved", "unchecked", "failed"]
 
 # Every solved row ends with these, after the study's own outputs.
-RECORD_COLUMNS = ("error", "status", "message", "solver", "domain", "tolerance")
+RECORD_COLUMNS = ("error", "status", "message", "solver", "domain", "tolerance", "solver_version")
 
 
 class Case(tuple[float, ...]):
@@ -74,6 +74,19 @@ class Limit:
     quantity: Column
     compute: Callable[[Mapping[str, Array]], Array]
     blame: str
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """What else the headings of a user's table may mean. A pattern is a regular expression for a
+    whole heading, in lower case, without spaces or underscores, and with Greek spelt out."""
+
+    # The field's other names for each input or output. None may have a second meaning.
+    aliases: Mapping[str, tuple[str, ...]] = dataclass_field(default_factory=dict)
+    # For each input, patterns that may or may not mean it, and why. Refused where it is absent.
+    doubtful: Mapping[str, Mapping[str, str]] = dataclass_field(default_factory=dict)
+    # Patterns of physics that the study leaves out, and why. Refused unless they are all zero.
+    unmodelled: Mapping[str, str] = dataclass_field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -148,6 +161,7 @@ class Study:
     tolerance: Tolerance = Tolerance()
     needs: Needs = Needs()
     backend: Backend = Backend()
+    vocabulary: Vocabulary = Vocabulary()
 
     @property
     def inputs(self) -> tuple[str, ...]:

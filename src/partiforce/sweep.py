@@ -11,6 +11,7 @@ import pandas as pd
 from tqdm import tqdm
 
 from partiforce.errors import InputError
+from partiforce.io.files import check_directory
 from partiforce.numerics.field import Field
 from partiforce.numerics.workers import WorkerDiedError, Workers, max_workers
 from partiforce.store import Store
@@ -46,15 +47,21 @@ def sweep(
     is_done = store.is_solved if retry else store.get
     pending = [case for case in study.distinct(named) if case in unsaved or not is_done(case)]
     if pending:
+        for directory in filter(None, (store.root / study.name, fields)):
+            check_directory(directory)
         if study.backend.preflight:
             print(study.backend.preflight(pending), file=sys.stderr)
         chunks = list(study.group(pending, study.chunk_columns).values())
-        _solve_chunks(
-            chunks,
-            store,
-            unsaved,
-            min(jobs or max_workers(study.needs.cores, study.needs.megabytes), len(chunks)),
-        )
+        jobs = min(jobs or max_workers(study.needs.cores, study.needs.megabytes), len(chunks))
+        try:
+            _solve_chunks(chunks, store, unsaved, jobs)
+        except KeyboardInterrupt as stop:
+            kept = (tabulate(named, store)["status"] != "failed").sum()
+            stop.add_note(
+                f"{kept} of {len(named)} rows are solved and kept in {store.root}, "
+                "and the same command goes on from there"
+            )
+            raise
 
     results = tabulate(named, store)
     if fields:
@@ -76,7 +83,8 @@ def tabulate(cases: Sequence[Case], store: Store) -> pd.DataFrame:
         }
         record = {"error": solution.error, "status": solution.status, "message": solution.message}
         rows.append({**values, **record, **study.record(case, store.settings)})
-    return pd.DataFrame(rows, columns=[*study.outputs, *RECORD_COLUMNS])
+    table = pd.DataFrame(rows, columns=[*study.outputs, *RECORD_COLUMNS])
+    return table.assign(solver_version=study.solver_version)
 
 
 def _field_path(directory: Path, store: Store, case: Case) -> Path:

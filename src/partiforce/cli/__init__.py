@@ -21,8 +21,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except ModuleNotFoundError as error:
         extra = _EXTRAS.get(str(error.name).partition(".")[0], "solvers")
         return _fail(f"{error}: install partiforce with its extra, [{extra}]")
-    except KeyboardInterrupt:
-        _fail("interrupted; the same command goes on from here")
+    except KeyboardInterrupt as stop:
+        _fail("; ".join(["interrupted", *getattr(stop, "__notes__", ())]))
         return 130
     return 0
 

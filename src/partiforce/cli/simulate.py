@@ -57,3 +57,5 @@ def _run(options: argparse.Namespace) -> None:
     )
     counts = ", ".join(f"{n} {status}" for status, n in table["status"].value_counts().items())
     print(f"{options.output}: {counts}")
+    if (table["status"] == "failed").all():
+        raise InputError(f"no row was solved; the first says: {table['message'].iloc[0]}")

@@ -7,7 +7,6 @@ import pandas as pd
 
 from partiforce.errors import InputError
 from partiforce.io.case_tables import read_cases
-from partiforce.io.csv_files import significant, write_table
 from partiforce.io.files import check_writable
 from partiforce.registry import find_closure, find_study
 
@@ -21,7 +20,7 @@ def predict_file(study_name: str, source: Path, target: Path) -> pd.DataFrame:
         if (given.inputs[column.name] != column.default).any():
             reason = f"the closure is for {column.name} = {column.default:g} only; use simulate"
             raise InputError(f"{source}: {reason}")
+    print(given.report())
     results = pd.DataFrame(closure.predict(*(given.inputs[name] for name in closure.inputs)))
-    table = pd.concat([pd.DataFrame(given.inputs), given.extras, significant(results)], axis=1)
-    write_table(target, table)
+    given.write(target, results)
     return results

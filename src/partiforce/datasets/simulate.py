@@ -1,6 +1,7 @@
 """Sweeps as users ask for them: from a table in a file, or from arrays."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -10,25 +11,41 @@ from numpy.typing import ArrayLike, NDArray
 
 from partiforce.datasets.solvers import site_options, study_with
 from partiforce.errors import InputError
-from partiforce.io.case_tables import read_cases
+from partiforce.io.case_tables import CaseTable, read_cases
+from partiforce.io.column_names import plain
 from partiforce.io.csv_files import significant, write_table
+from partiforce.io.delimited import parse_numbers
 from partiforce.io.files import check_writable
 from partiforce.store import DEFAULT_STORE, Store
-from partiforce.study import Case, Study, cases_from
+from partiforce.study import Case, Settings, Study, cases_from
 from partiforce.sweep import sweep
 
 
 def simulate_file(
     source: Path, target: Path, store: Store, *, jobs: int | None = None, fields: Path | None = None
 ) -> pd.DataFrame:
-    """Solves the table of cases in `source`, and writes it with its results to `target`."""
+    """Solves the table of cases in `source`, writes it to `target`, and returns the results."""
     table = read_cases(source, store.study)
-    if "status" not in table.old_results:  # so not an earlier output, whose records are replaced
-        for name in table.old_results.columns.intersection(["solver", "domain", "tolerance"]):
-            raise InputError(f"{source}: a column cannot set the {name}; use --{name}")
+    _check_settings(table, store.settings)
     check_writable(target)
+    print(table.report(), flush=True)
     results = sweep(table.cases, store, jobs=jobs, fields=fields)
-    return write_results(target, store.study, table.cases, results, table.extras)
+    table.write(target, results)
+    return results
+
+
+def _check_settings(table: CaseTable, settings: Settings) -> None:
+    """A column that asks for another setting than the run's must not pass in silence."""
+    extras = table.extras
+    for position, name in enumerate(map(plain, extras.columns)):
+        if (setting := asdict(settings).get(name)) is not None:
+            cells = extras.iloc[:, position].str.strip().str.lower()
+            values = cells if isinstance(setting, str) else parse_numbers(extras, position)
+            if ((values != setting) & (cells != "")).any():
+                raise InputError(
+                    f"{table.path}: a column cannot set the {name}; use --{name}, "
+                    f"or rename the column note_{name} to have it carried along"
+                )
 
 
 def simulate_cases(
@@ -47,15 +64,9 @@ def simulate_cases(
 
 
 def write_results(
-    target: Path,
-    study: Study,
-    cases: Sequence[Case],
-    results: pd.DataFrame,
-    extras: pd.DataFrame | None = None,
+    target: Path, study: Study, cases: Sequence[Case], results: pd.DataFrame
 ) -> pd.DataFrame:
-    table = pd.concat(
-        [pd.DataFrame(cases, columns=study.inputs), extras, significant(results)], axis=1
-    )
+    table = pd.concat([pd.DataFrame(cases, columns=study.inputs), significant(results)], axis=1)
     write_table(target, table)
     return table
 

@@ -1,191 +1,202 @@
-"""Users' tables of cases, as spreadsheets save them and people type them."""
+"""Users' tables of cases: what is read from them, and what is handed back beside our results."""
 
-import csv
-import difflib
-import io
 import re
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
+from itertools import count, islice
 from pathlib import Path
-from typing import NoReturn
 
 import numpy as np
 import pandas as pd
 
 from partiforce.errors import InputError
-from partiforce.io.csv_files import NUMBER
+from partiforce.io import delimited
+from partiforce.io.column_names import check_missing, check_modelled, meanings, plain
+from partiforce.io.csv_files import significant, write_table
+from partiforce.io.earlier_results import predicted_columns, solved_columns
 from partiforce.numerics.arrays import Array
-from partiforce.study import RECORD_COLUMNS, Case, Study, cases_from
+from partiforce.study import Case, Column, Study, cases_from
 
-MAX_MEGABYTES = 100
-_SEPARATORS = ",;\t| "
-_MAX_TITLE_LINES = 100
 _MAX_FAULTS = 10
-_GREEK = str.maketrans({"α": "alpha", "ζ": "zeta", "χ": "chi"})
-_THOUSANDS = re.compile(r"^ *([+-]?[1-9]\d{0,2},\d{3}) *$", re.MULTILINE)
-_NOT_PLAIN = re.compile(r"[^0-9.eE+\n-]")
+_GIVEN = "_given"  # ends the heading of a user's column that had the name of one of ours
 
 
 @dataclass(frozen=True)
 class CaseTable:
+    path: Path
+    study: Study
+    cells: pd.DataFrame  # as text, under the user's headings, indexed by row
+    titles: list[str]  # the lines that are neither the header nor a case
     inputs: dict[str, Array]
-    extras: pd.DataFrame  # the user's own columns, as text
-    old_results: pd.DataFrame  # the result columns that came with it, as text
+    defaults: list[str]  # those that were taken, in words
+    # Positions in `cells`, by our names: of the inputs, and of earlier runs' results.
+    read: dict[str, int]
+    solved: dict[str, int]
+    predicted: dict[str, int]
 
     @cached_property
     def cases(self) -> list[Case]:
         return cases_from(self.inputs)
 
+    @property
+    def extras(self) -> pd.DataFrame:
+        """The user's own columns, as text."""
+        return self.cells.iloc[:, self._own].reset_index(drop=True)
+
+    @property
+    def _own(self) -> list[int]:
+        return _spare(self.cells, self.read, self.solved, self.predicted)
+
+    def find(self, names: Iterable[str]) -> dict[str, int]:
+        """The positions of such results as the table has: solved, the user's, or predicted."""
+        names = list(names)
+        known = meanings(self.study, [name for name in names if name not in self.solved])
+        own: dict[str, int] = {}
+        for position in self._own:
+            name = known.get(plain(self.cells.columns[position].removesuffix(_GIVEN)))
+            if name and own.setdefault(name, position) != position:
+                raise InputError(f"{self.path}: {_twice(self.cells, name, own[name], position)}")
+        found = self.predicted | own | self.solved
+        return {name: found[name] for name in names if name in found}
+
+    def numbers(self, position: int) -> Array:
+        """A column of results; NaN where a cell is empty."""
+        with delimited.naming(self.path):
+            return delimited.read_numbers(self.cells, position)
+
+    def report(self, results: Mapping[str, int] | None = None) -> str:
+        """What was read, what was assumed, and what was not used. `results` is from `find`."""
+        read, headings = {**self.read, **(results or {})}, self.cells.columns
+        earlier = sorted({*self.solved.values(), *self.predicted.values()} - {*read.values()})
+        lists = {
+            "read": [
+                name
+                + (f" (from {headings[at]})" if plain(headings[at]) != plain(name) else "")
+                + (" (a closure's, not solved)" if at in self.predicted.values() else "")
+                for name, at in read.items()
+            ],
+            "defaults taken": self.defaults,
+            "only carried along" if results is None else "not used": [
+                headings[at] or "(unnamed)" for at in self._own if at not in read.values()
+            ],
+        }
+        if earlier and results is None:
+            lists["replaced, from an earlier run"] = list(headings[earlier])
+        lines = (f"  {label}: {', '.join(names) or 'none'}" for label, names in lists.items())
+        rows = f"{len(self.cells)} row{'s' * (len(self.cells) > 1)}"
+        if titles := sum(not delimited.is_blank(line) for line in self.titles):
+            rows += f", and {titles} line{'s' * (titles > 1)} of titles or comments"
+        return "\n".join([f"{self.path}: {rows}", *lines])
+
+    def write(self, target: Path, results: pd.DataFrame) -> None:
+        """The inputs, the user's own columns and the results. Over itself, it keeps its titles."""
+        extras = self.extras
+        headings = list(extras.columns)
+        for position, heading in enumerate(headings):
+            if heading in results:
+                others = (heading + _GIVEN + (f"_{n}" if n > 1 else "") for n in count(1))
+                headings[position] = next(name for name in others if name not in headings)
+                print(f"{target}: your column {heading} is kept as {headings[position]}")
+        parts = [pd.DataFrame(self.inputs), extras.set_axis(headings, axis=1), significant(results)]
+        is_source = target.exists() and self.path.exists() and target.samefile(self.path)
+        write_table(target, pd.concat(parts, axis=1), self.titles if is_source else ())
+
 
 def read_cases(path: Path, study: Study) -> CaseTable:
-    """Reads and checks a whole table. Faults are named by row, counted as a spreadsheet does."""
-    cells = _read_cells(path, study)
-    bounds = (f"{name}_{end}" for name in study.outputs for end in ("low", "high"))
-    results = (*study.outputs, *RECORD_COLUMNS, "field", *bounds, "in_range")
-    known = {_plain(name): name for name in (*study.inputs, *results)}
-    names = [known.get(_plain(name), name) for name in cells.columns]
-    _check_header(path, names, study, known.values())
-    cells.columns = pd.Index(names)
+    """Reads and checks a whole table. Faults are named by row, counted as a spreadsheet does.
 
-    inputs = {
-        column.name: _numbers(path, cells, column.name, column.default) for column in study.columns
-    }
-    faults = [
-        f"row {cells.index[row]}, column {name}: "
-        + (_not_a_number(cells[name].iloc[row]) if np.isnan(inputs[name][row]) else reason)
-        for row, name, reason in sorted(islice(study.faults(inputs), _MAX_FAULTS))
-    ]
-    if faults:
-        _refuse(path, "; ".join(faults))
-    return CaseTable(
-        inputs=inputs,
-        extras=cells.loc[:, ~cells.columns.isin(known.values())].reset_index(drop=True),
-        old_results=cells.loc[:, cells.columns.isin(results)],
+    The ranges are those of the study's columns and limits; `dataclasses.replace` gives others.
+    """
+    with delimited.naming(path):
+        cells, titles = _read_cells(path, study)
+        solved, predicted = solved_columns(cells, study), predicted_columns(cells, study)
+        read = _input_positions(cells, study)
+        _check_spare(cells, study, read, _spare(cells, read, solved, predicted))
+        inputs, defaults = {}, []
+        for column in study.columns:
+            inputs[column.name], gaps = _values(cells, read.get(column.name), column)
+            if gaps:
+                where = f" in {gaps} empty cell{'s' * (gaps > 1)}" * (column.name in read)
+                defaults.append(f"{column.name} = {column.default:g}{where}")
+        _check_ranges(cells, study, read, inputs)
+    return CaseTable(path, study, cells, titles, inputs, defaults, read, solved, predicted)
+
+
+def _read_cells(path: Path, study: Study) -> tuple[pd.DataFrame, list[str]]:
+    lines, known = delimited.read_lines(path), meanings(study, study.inputs)
+    header = delimited.find_header(
+        lines,
+        lambda names: len({known[name] for name in map(plain, names) if name in known}),
+        enough=max(1, sum(column.default is None for column in study.columns)),
     )
+    if header is None:
+        raise InputError(f"no header was found; the columns are {', '.join(study.inputs)}")
+    cells, comments = delimited.read_cells(lines, header)
+    if cells.empty:
+        raise InputError("there are no cases under the header")
+    above = (line.rstrip("\n") for line in lines[: header.start - 1])
+    titles = [line for line in above if not re.fullmatch(r'"?sep=.?"?\W*', line)]
+    is_used = [bool(name) or any(column) for name, column in cells.items()]
+    return cells.loc[:, is_used], titles + comments
 
 
-def _refuse(path: Path, reason: str) -> NoReturn:
-    raise InputError(f"{path}: {reason}")
+def _spare(cells: pd.DataFrame, *taken: Mapping[str, int]) -> list[int]:
+    return sorted(set(range(cells.shape[1])).difference(*(each.values() for each in taken)))
 
 
-def _plain(name: str) -> str:
-    """A column's name without case, spacing or a note in brackets, for matching."""
-    name = re.sub(r"[(\[](°|deg|degrees|-|D)[)\]]", "", name, flags=re.IGNORECASE)
-    return re.sub(r"[\s_#-]", "", name).lower().translate(_GREEK)
+def _input_positions(cells: pd.DataFrame, study: Study) -> dict[str, int]:
+    """An input may be there under two names only if they agree."""
+    known, found = meanings(study, study.inputs), dict[str, int]()
+    for position, heading in enumerate(cells.columns):
+        name = known.get(plain(heading))
+        if name and (first := found.setdefault(name, position)) != position:
+            one, other = (delimited.parse_numbers(cells, at) for at in (first, position))
+            if not np.array_equal(one, other, equal_nan=True):
+                raise InputError(_twice(cells, name, first, position))
+            found[name] = position if heading == name else first
+    return {name: found[name] for name in study.inputs if name in found}
 
 
-def _read_cells(path: Path, study: Study) -> pd.DataFrame:
-    """The cells under the header, as text, indexed by row number."""
-    if path.stat().st_size > MAX_MEGABYTES * 1e6:
-        _refuse(path, f"the file is over the limit of {MAX_MEGABYTES} MB; split it")
-    try:
-        lines = io.StringIO(path.read_text(encoding="utf-8-sig")).readlines()
-    except UnicodeDecodeError:
-        _refuse(path, "this is not UTF-8 text; save it as 'CSV UTF-8'")
-    start, separator = _find_header(path, lines, study)
-    rows: dict[int, list[str]] = {}
-    try:
-        for number, row in enumerate(_split(lines[start:], separator), start + 1):
-            if any(cell.strip() for cell in row):
-                rows[number] = row
-    except csv.Error as error:
-        _refuse(path, f"a quote is not closed after row {max(rows, default=start)} ({error})")
-    header = [name.strip() for name in rows.pop(start + 1)]
-    while not header[-1]:
-        header.pop()
-    for number, row in rows.items():
-        if any(cell.strip() for cell in row[len(header) :]):
-            _refuse(path, f"row {number} has more cells than the header has names")
-        rows[number] = (row + [""] * len(header))[: len(header)]
-    if not rows:
-        _refuse(path, "there are no cases under the header")
-    cells = pd.DataFrame(list(rows.values()), index=list(rows), columns=header, dtype=object)
-    return cells.loc[:, (cells.columns != "") | (cells != "").any().to_numpy()]
+def _twice(cells: pd.DataFrame, name: str, *positions: int) -> str:
+    headings = " and ".join(repr(cells.columns[position]) for position in positions)
+    return f"column {name} appears twice, as {headings}; remove or rename one"
 
 
-def _split(lines: Sequence[str], separator: str, strict: bool = True) -> Iterable[list[str]]:
-    trimmed = (line.strip(" ") for line in lines) if separator == " " else lines
-    return csv.reader(trimmed, delimiter=separator, skipinitialspace=True, strict=strict)
-
-
-def _find_header(path: Path, lines: Sequence[str], study: Study) -> tuple[int, str]:
-    """The line and the separator that show the most input columns."""
-    wanted = {_plain(name) for name in study.inputs}
-    best, most = (0, ","), 0
-    for separator in _SEPARATORS:
-        for start, line in enumerate(lines[:_MAX_TITLE_LINES]):
-            cells = next(iter(_split([line[:10_000]], separator, strict=False)), [])
-            found = len(wanted.intersection(map(_plain, cells)))
-            if found > most:
-                best, most = (start, separator), found
-    if not most:
-        _refuse(path, f"no header was found; the columns are {', '.join(study.inputs)}")
-    return best
-
-
-def _check_header(path: Path, names: list[str], study: Study, known: Iterable[str]) -> None:
-    extras = {_plain(name): name for name in set(names).difference(known)}
-    for name in known:
-        if names.count(name) > 1:
-            _refuse(path, f"column {name} appears twice")
+def _check_spare(
+    cells: pd.DataFrame, study: Study, read: Collection[str], spare: list[int]
+) -> None:
+    for position in spare:
+        try:
+            check_modelled(study, cells.columns[position])
+        except InputError:
+            if not cells.iloc[:, position].str.fullmatch(r"[\s+-]*[0.,]*(e[+-]0+)?\s*").all():
+                raise  # where it is zero, nothing is left out
     for column in study.columns:
-        if column.name in names:
-            continue
-        wanted = _plain(column.name)
-        initials = "".join(word[0] for word in column.name.split("_"))
-        alike = difflib.get_close_matches(wanted, extras, cutoff=0.7)
-        alike += [name for name in extras if wanted in name or (len(name) > 1 and name == initials)]
-        if alike:
-            _refuse(
-                path, f"rename column {extras[alike[0]]!r}, or add {column.name}: it is missing"
-            )
-        if column.default is None:
-            _refuse(path, f"column {column.name} is missing")
+        if column.name not in read:
+            check_missing(study, column, cells.columns[spare])
 
 
-def read_numbers(path: Path, cells: pd.DataFrame, name: str) -> Array:
-    """A column of results, in which a cell may be empty."""
-    is_empty = cells[name].str.strip().str.lower().isin(["", "nan"]).to_numpy()
-    values = _numbers(path, cells, name, np.nan)
-    for row in np.flatnonzero(np.isnan(values) & ~is_empty).tolist():
-        _refuse(
-            path, f"row {cells.index[row]}, column {name}: {_not_a_number(cells[name].iloc[row])}"
-        )
-    return values
+def _values(cells: pd.DataFrame, position: int | None, column: Column) -> tuple[Array, int]:
+    """An input's values, NaN where a cell is no number; and how many of them are its default."""
+    if position is None:
+        return np.full(len(cells), column.default, dtype=float), len(cells)
+    values = delimited.parse_numbers(cells, position)
+    if column.default is None:
+        return values, 0
+    unread = np.flatnonzero(np.isnan(values))
+    empty = unread[[not cell.strip() for cell in cells.iloc[unread, position]]]
+    values[empty] = column.default
+    return values, len(empty)
 
 
-def _numbers(path: Path, cells: pd.DataFrame, name: str, default: float | None) -> Array:
-    """The column's values, NaN where a cell is no number."""
-    empty = np.nan if default is None else float(default)
-    if name not in cells:
-        return np.full(len(cells), empty)
-
-    def parse(cell: str) -> float:
-        text = cell.strip().replace("\N{MINUS SIGN}", "-")
-        if not text:
-            return empty
-        return float(text.replace(",", ".")) if NUMBER.fullmatch(text) else np.nan
-
-    column = cells[name].tolist()
-    joined = "\n".join(column)
-    if "," in joined and (grouped := _THOUSANDS.search(joined)) and _has_decimal_points(cells):
-        reason = "may mark thousands, as other cells have decimal points"
-        _refuse(path, f"column {name}: the comma in {grouped[1]} {reason}")
-    values = None
-    with suppress(ValueError):  # most columns are plain numbers, which NumPy reads much faster
-        if not _NOT_PLAIN.search(joined):
-            values = np.array(column, dtype=float)
-    if values is None:
-        values = np.array([parse(cell) for cell in column], dtype=float)
-    return np.where(np.isinf(values), np.nan, values)
-
-
-def _has_decimal_points(cells: pd.DataFrame) -> bool:
-    return any("." in cell and NUMBER.fullmatch(cell.strip()) for cell in cells.to_numpy().flat)
-
-
-def _not_a_number(cell: str) -> str:
-    return f"{cell.strip()!r} is not a number" if cell.strip() else "the cell is empty"
+def _check_ranges(
+    cells: pd.DataFrame, study: Study, read: Mapping[str, int], inputs: Mapping[str, Array]
+) -> None:
+    faults = []
+    for row, name, reason in sorted(islice(study.faults(inputs), _MAX_FAULTS)):
+        if np.isnan(inputs[name][row]):
+            reason = delimited.not_a_number(str(cells.iat[row, read[name]]))
+        faults.append(f"row {cells.index[row]}, column {name}: {reason}")
+    if faults:
+        raise InputError("; ".join(faults))

@@ -31,7 +31,7 @@ def significant(results: pd.DataFrame) -> pd.DataFrame:
     return rounded
 
 
-def write_table(path: Path, table: pd.DataFrame) -> None:
+def write_table(path: Path, table: pd.DataFrame, titles: Iterable[str] = ()) -> None:
     guarded = pd.DataFrame(
         {
             position: column if pd.api.types.is_numeric_dtype(column) else _as_texts(column)
@@ -39,7 +39,8 @@ def write_table(path: Path, table: pd.DataFrame) -> None:
         }
     )
     header = [str(_as_text(name)) for name in table.columns]
-    write_text(path, guarded.to_csv(index=False, header=header, lineterminator="\n"))
+    text = guarded.to_csv(index=False, header=header, lineterminator="\n")
+    write_text(path, "\n".join([*titles, text]))
 
 
 def _as_texts(column: pd.Series) -> pd.Series:

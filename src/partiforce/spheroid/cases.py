@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from partiforce.numerics.arrays import Array
 from partiforce.spheroid.geometry import centre_height
-from partiforce.study import Case, Column, Limit
+from partiforce.study import Case, Column, Limit, Vocabulary
 
 COLUMNS = (
     Column("re_s", 0.01, 1000),  # the limit on Re comes first
@@ -15,6 +15,38 @@ COLUMNS = (
 )
 COEFFICIENTS = ("cd", "cl", "cs", "cm", "cm_roll", "cm_yaw")
 ODD_IN_Z = ("cs", "cm_roll", "cm_yaw")
+VOCABULARY = Vocabulary(
+    aliases={
+        "re_s": ("Re_shear", "Re_γ", "shear Re", "shear Reynolds", "shear Reynolds number"),
+        "gap": ("G/D", "gap/D", "gap ratio", "clearance"),
+        "aspect_ratio": ("λ", "AR", "aspect", "axis ratio", "L/D", "a/b"),
+        "cd": ("drag coefficient",),
+        "cl": ("lift coefficient",),
+        "cm": ("C_T", "torque coefficient", "moment coefficient"),
+    },
+    doubtful={
+        "re_s": {"re|rep|reynolds(number)?": "re_s is K D²/ν, and Re is re_s times the height"},
+        "gap": {"(h|l|y|yc)(/d)?|height|.*distance": "gap is from the wall to the surface, over D"},
+        "aspect_ratio": {
+            "e|w|ar?|r[ep]?|beta|kappa|[bc]/a|a/c|d/l|ratio|ecc(entricity)?|elongation|sphericity"
+            "|(semi)?m(aj|in)or(axis)?": "aspect_ratio is the axis of symmetry over the other"
+        },
+    },
+    unmodelled={
+        "(re|u|v)?slip(velocity|speed|re|ratio)?[xyz]?|re[xyz]|[uv](p?[xyz]|p)|particlevel.*": (
+            "no column of that name moves the particle"
+        ),
+        "(omega|spin|rotation(rate)?|angularvelocity|re(omega|rot))p?[xyz]?": (
+            "no column of that name spins the particle"
+        ),
+        "sliplength|kn|knudsen(number)?|roughness": "the surfaces are smooth, with no slip",
+        "wi|de|weissenberg(number)?|deborah(number)?|relaxationtime|bn|bingham(number)?|ma|mach": (
+            "the fluid is Newtonian and incompressible"
+        ),
+        "blockage(ratio)?|confinement(ratio)?|channel(height|width)": "there is only one wall",
+        "(volume|solid)fraction": "the particle is alone",
+    },
+)
 
 
 def _reynolds(inputs: Mapping[str, Array]) -> Array:

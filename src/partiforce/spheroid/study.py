@@ -20,6 +20,7 @@ _GEOMETRY = ("gap", "alpha_h", "alpha_v", "aspect_ratio")
 STUDY = Study(
     name="spheroid",
     columns=cases.COLUMNS,
+    vocabulary=cases.VOCABULARY,
     limits=(cases.STEADY_FLOW,),
     outputs=("re", *cases.COEFFICIENTS),
     domains=tuple(DOMAINS),

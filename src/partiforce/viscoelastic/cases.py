@@ -1,6 +1,6 @@
 """The viscoelastic study's inputs, their ranges, and the tolerance of each case."""
 
-from partiforce.study import Case, Column
+from partiforce.study import Case, Column, Vocabulary
 
 COLUMNS = (
     Column("re", 0, 100, excludes_low=True),
@@ -8,6 +8,50 @@ COLUMNS = (
     Column("zeta", 0, 1, excludes_low=True, excludes_high=True),
     Column("alpha", 0, 1, default=0, excludes_high=True),
     Column("tube_ratio", 0, 0.5, default=0),
+)
+
+_BETA = "β is the solvent's share, 1 − zeta, to some and the blockage to others"
+_LAMBDA = "λ is the relaxation time to some and the blockage to others"
+VOCABULARY = Vocabulary(
+    aliases={
+        "re": ("Re_p", "Reynolds", "Reynolds number"),
+        "wi": ("Weissenberg", "Weissenberg number"),
+        "zeta": ("η_P/η_0", "polymer viscosity ratio"),
+        "alpha": (
+            *("mobility", "mobility factor", "mobility parameter"),
+            *("α_G", "Giesekus α", "Giesekus mobility", "Giesekus parameter"),
+        ),
+        "tube_ratio": ("blockage", "blockage ratio", "confinement", "confinement ratio", "a/R"),
+        "cd": ("drag coefficient",),
+        "chi": ("drag correction", "drag correction factor", "drag correction coefficient"),
+    },
+    doubtful={
+        "wi": {
+            "de|deborah(number)?|we": "wi is λU/a, by the radius, and that may not be",
+            "lambda|relaxationtime": "wi is λU/a, and has no unit",
+        },
+        "zeta": {"beta": _BETA, "(viscosity|retardation|solvent)ratio": "zeta is η_P/η₀"},
+        "alpha": {"giesekus|mob|anisotropy.*": "alpha is the Giesekus mobility"},
+        "tube_ratio": {
+            "beta": _BETA,
+            "lambda": _LAMBDA,
+            "br|kappa|[dr]/[adr]|(radius|diameter|aspect)ratio|[dr]?(tube|pipe|cylinder).*": (
+                "tube_ratio is the sphere's radius over the tube's"
+            ),
+        },
+    },
+    unmodelled={
+        "l2(max)?|lmax2?|extensibility.*|fene.*|eps(ilon)?(ptt)?|ptt.*|xi": (
+            "no column of that name sets the fluid's model"
+        ),
+        "(powerlaw|flow)index|bn|bingham(number)?|yieldstress|cu|carreau(number)?": (
+            "the fluid has no yield stress and no power law"
+        ),
+        "slip.*|kn|knudsen(number)?|roughness": "the sphere is smooth, with no slip",
+        "(omega|spin|rotation(rate)?|angularvelocity)[xyz]?": "the sphere does not spin",
+        "gap|walldistance|eccentricity|offset": "the sphere is on the axis of its tube",
+        "phi|(volume|solid)fraction": "the sphere is alone",
+    },
 )
 
 HIGH_WI = 5.0

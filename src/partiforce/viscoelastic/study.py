@@ -17,6 +17,7 @@ def _solve(
 STUDY = Study(
     name="viscoelastic",
     columns=cases.COLUMNS,
+    vocabulary=cases.VOCABULARY,
     outputs=("cd", "chi"),
     domains=("infinite",),  # an unbounded fluid, or an endless tube
     solve=_solve,

@@ -6,7 +6,7 @@ from pathlib import Path
 from partiforce.active.piv.text import parse
 from partiforce.active.vectors import VectorField
 from partiforce.errors import InputError
-from partiforce.io.case_tables import MAX_MEGABYTES
+from partiforce.io.delimited import MAX_MEGABYTES
 
 _HDF5 = b"\x89HDF\r\n\x1a\n"
 

@@ -1,0 +1,210 @@
+"""Delimited text, as spreadsheets, NumPy and PIV programs write it and people type it.
+
+Rows are counted from 1 at the top of the file, as a spreadsheet counts them.
+"""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from partiforce.errors import InputError
+from partiforce.io.csv_files import NUMBER
+from partiforce.numerics.arrays import Array
+
+MAX_MEGABYTES = 100
+MAX_TITLE_LINES = 100
+SEPARATORS = ";\t|, "  # a space stands for any run of spaces and tabs
+_MAX_HEADER_LENGTH = 10_000
+_BLANK = SEPARATORS + '"\n'
+_COMMENT_MARK = re.compile(r'\s*("?)(#+|%+|!|//) *')
+# Between spaces, a name is quoted, or is a word with any units in brackets.
+_SPACED_NAME = re.compile(r'"[^"]*"|[^\s(\[]+(?:\s*[(\[][^)\]]*[)\]])*')
+_MISSING = re.compile(r"|[+-]?(nan|inf).*|#?n/?a|<na>|null|none|--", re.IGNORECASE)
+_GROUPED = {mark: re.compile(rf"^ *([+-]?[1-9]\d{{0,2}}[{mark}]\d{{3}}) *$", re.M) for mark in ",."}
+
+
+@dataclass(frozen=True)
+class Header:
+    names: list[str]
+    start: int  # the index of the first line under it
+    separator: str = " "
+
+
+@contextmanager
+def naming(path: Path) -> Iterator[None]:
+    """Puts the file's name before the message of any fault in it."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from error
+
+
+def read_lines(path: Path, errors: str = "strict") -> list[str]:
+    if path.stat().st_size > MAX_MEGABYTES * 1e6:
+        raise InputError(f"the file is over the limit of {MAX_MEGABYTES} MB; split it")
+    try:
+        return io.StringIO(path.read_text(encoding="utf-8-sig", errors=errors)).readlines()
+    except UnicodeDecodeError:
+        raise InputError("this is not UTF-8 text; save it as 'CSV UTF-8'") from None
+
+
+def is_blank(line: str) -> bool:
+    return not line.strip(_BLANK)
+
+
+def split(line: str, separator: str) -> list[str]:
+    """The cells of one line, without the empty ones at its end."""
+    row = next(_rows([line[:_MAX_HEADER_LENGTH]], separator, strict=False), [])
+    cells = [cell.strip() for cell in row]
+    while cells and not cells[-1]:
+        cells.pop()
+    return cells
+
+
+def numbers_in(line: str, separator: str) -> int:
+    cells = split(line, separator)
+    return sum(bool(NUMBER.fullmatch(cell)) or cell.lower() == "nan" for cell in cells)
+
+
+def names_in(line: str, separator: str) -> list[str]:
+    """The line as a header. A comment mark before it is dropped, unless it heads a column."""
+    line = line[:_MAX_HEADER_LENGTH]
+    mark = _COMMENT_MARK.match(line)
+    if mark and (
+        separator == " " or not line[mark.end() :].startswith((separator, mark[1] or "\0"))
+    ):
+        line = mark[1] + line[mark.end() :]
+    if separator != " ":
+        return split(line, separator)
+    # Where every name ends in a unit, the names may hold spaces.
+    has_units = '"' not in line and line.count("]") >= 4 and line.rstrip().endswith("]")
+    names = re.findall(r"[^\]]+\]" if has_units else _SPACED_NAME, line)
+    return [name.strip().strip('"') for name in names]
+
+
+def find_header(
+    lines: Sequence[str], score: Callable[[list[str]], int], enough: int
+) -> Header | None:
+    """The last line above the numbers whose names score `enough`; or else the best of all."""
+    best, most = None, 0
+    for start, line in enumerate(lines[:MAX_TITLE_LINES], 1):
+        options = {separator: names_in(line, separator) for separator in SEPARATORS}
+        scores = {separator: score(names) for separator, names in options.items()}
+        separator = max(scores, key=scores.__getitem__)
+        if scores[separator] >= enough or scores[separator] > most:
+            best, most = Header(options[separator], start, separator), scores[separator]
+        elif most >= enough and not _COMMENT_MARK.match(line) and not is_blank(line):
+            break
+    return best
+
+
+def read_cells(lines: Sequence[str], header: Header) -> tuple[pd.DataFrame, list[str]]:
+    """The cells under the header, as text, indexed by row; and the comments among them."""
+    names, body = header.names, lines[header.start :]
+    first = next((line for line in body if not is_blank(line) and line[0] != "#"), "")
+    separator = _separator_of(first, header)
+    if header.separator == "\t" and _COMMENT_MARK.fullmatch(names[0]):
+        names = names[len(split(first, separator)) < len(names) :]  # a mark, and no column
+    width, number = len(names), header.start
+    numbers, comments = list[int](), list[str]()
+    cells: list[str] = []
+    try:
+        for number, row in enumerate(_rows(body, separator), header.start + 1):
+            if len(row) != width or not row[0] or row[0][0] == "#":
+                if not any(cell.strip() for cell in row):
+                    continue
+                if _is_comment(row, width):
+                    comments.append(separator.join(row))
+                    continue
+                _check_width(row, width, number)
+            numbers.append(number)
+            cells.extend(row[:width])
+    except csv.Error as error:
+        raise InputError(f"a quote is not closed after row {number} ({error})") from None
+    block = np.array(cells, dtype=object).reshape(-1, width)
+    return pd.DataFrame(block, np.array(numbers), names, dtype=object, copy=False), comments
+
+
+def _rows(lines: Iterable[str], separator: str, strict: bool = True) -> Iterator[list[str]]:
+    if separator == " ":
+        lines = (line.replace("\t", " ").strip() for line in lines)
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+
+
+def _separator_of(row: str, header: Header) -> str:
+    """It need not be the header's: `numpy.savetxt` writes a header as it was typed."""
+    if not row or (header.separator != " " and header.separator in row):
+        return header.separator
+    return max(SEPARATORS, key=lambda separator: numbers_in(row, separator))
+
+
+def _is_comment(row: Sequence[str], width: int) -> bool:
+    """`#7` and `#A` may be a run's label, and `#N/A` is a spreadsheet's gap."""
+    return bool(re.match(r"#(\s|#|$)" if len(row) == width else r"#(?!\d)", row[0]))
+
+
+def _check_width(row: Sequence[str], width: int, number: int) -> None:
+    if len(row) < width:
+        raise InputError(f"row {number} has only {len(row)} cells for the {width} columns")
+    if any(cell.strip() for cell in islice(row, width, None)):
+        raise InputError(f"row {number} has more cells than the {width} columns")
+
+
+def parse_numbers(cells: pd.DataFrame, position: int) -> Array:
+    """A column's values; NaN where a cell is no finite number."""
+    column = cells.iloc[:, position].tolist()
+    text = "\n".join(column)
+    _check_marks(cells, position, text)
+    if "," in text:
+        column = [cell.replace(",", ".") for cell in column]
+    values = None
+    with suppress(ValueError):  # most columns are plain numbers, which NumPy reads much faster
+        if "_" not in text:
+            values = np.array(column, dtype=float)
+    if values is None:
+        values = np.fromiter(map(_number, column), dtype=float, count=len(column))
+    return np.where(np.isinf(values), np.nan, values)
+
+
+def read_numbers(cells: pd.DataFrame, position: int) -> Array:
+    """A column's values; NaN where a cell is empty or says that it has none."""
+    values = parse_numbers(cells, position)
+    for row, cell in cells.iloc[np.isnan(values), position].drop_duplicates().items():
+        if not _MISSING.fullmatch(cell.strip()):
+            name = cells.columns[position] or position + 1
+            raise InputError(f"row {row}, column {name}: {not_a_number(cell)}")
+    return values
+
+
+def not_a_number(cell: str) -> str:
+    return f"{cell.strip()!r} is not a number" if cell.strip() else "the cell is empty"
+
+
+def _number(cell: str) -> float:
+    with suppress(ValueError):
+        if cell and "_" not in cell:  # Fortran writes 1.0D+00
+            return float(cell.replace("\N{MINUS SIGN}", "-").lower().replace("d", "e"))
+    return np.nan
+
+
+def _check_marks(cells: pd.DataFrame, position: int, text: str) -> None:
+    """Refuses 1,200 beside 0.5, and 1.200 above 0,5."""
+    if "," not in text:
+        return
+    for mark, other in (",.", ".,"):
+        if mark in text and (grouped := _GROUPED[mark].search(text)):
+            columns = (column for _, column in cells.items() if other in "".join(column))
+            if any(other in c and NUMBER.fullmatch(c.strip()) for own in columns for c in own):
+                row = cells.index[text.count("\n", 0, grouped.start(1))]
+                raise InputError(
+                    f"row {row}, column {cells.columns[position]}: the {mark!r} in {grouped[1]} "
+                    f"may mark thousands, as other cells have {other!r} for their decimal mark"
+                )
