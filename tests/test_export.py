@@ -29,7 +29,8 @@ def test_compiled_code_matches_python_and_its_check_can_fail(tmp_path, study, co
     assert main(["export", study, "--to", language, "-o", str(tmp_path)]) == 0
     command = [compiler, *STRICT, *(argument.format(study) for argument in arguments)]
     subprocess.run(command, cwd=tmp_path, check=True)
-    assert "400 rows, 0 faults" in subprocess.check_output("./check", cwd=tmp_path, text=True)
+    rows = 200 * len(list(tmp_path.glob("*.csv")))
+    assert f"{rows} rows, 0 faults" in subprocess.check_output("./check", cwd=tmp_path, text=True)
 
     vectors = pd.read_csv(path := next(tmp_path.glob("*.csv")))
     assert set(vectors["in_range"]) == {0, 1}
@@ -74,3 +75,42 @@ def test_a_sphere_settles_in_openfoam_at_pythons_terminal_velocity(tmp_path, ope
         return cd * density * speed**2 * np.pi / 8 * diameter**2 - weight
 
     assert settled == pytest.approx(brentq(excess, 0.01, 1), rel=0.005)
+
+
+# Each reads rows of arguments for `loads`, and prints `in_range`.
+READERS = {
+    "gcc": """#include <stdio.h>
+#include "partiforce_spheroid.h"
+int main(void) {
+    double a[5];
+    while (scanf("%lf %lf %lf %lf %lf", a, a + 1, a + 2, a + 3, a + 4) == 5)
+        printf("%c\\n", "FT"[partiforce_spheroid_loads(a[0], a[1], a[2], a[3], a[4]).in_range]);
+}
+""",
+    "gfortran": """include 'partiforce_spheroid.f90'
+use partiforce_spheroid
+type(loads_result) :: found
+double precision :: a(5)
+do
+  read (*, *, end=1) a
+  found = loads(a(1), a(2), a(3), a(4), a(5))
+  print *, found%in_range
+end do
+1 end
+""",
+}
+
+
+@pytest.mark.parametrize("flags", ["-O2", "-O2 -ffast-math"])
+@pytest.mark.parametrize(("compiler", "suffix"), [("gcc", "c"), ("gfortran", "f90")])
+def test_no_nan_or_infinity_is_in_range(tmp_path, compiler, suffix, flags):
+    if not shutil.which(compiler):
+        missing(compiler)
+    main(["export", "spheroid", "--to", COMPILERS[compiler][0], "-o", str(tmp_path)])
+    (source := tmp_path / f"read.{suffix}").write_text(READERS[compiler])
+    subprocess.run([compiler, *flags.split(), source, "-lm"], cwd=tmp_path, check=True)
+    good = ["10", "0.5", "30", "45", "2"]
+    rows = [[*good[:n], bad, *good[n + 1 :]] for n in range(5) for bad in ("nan", "-nan", "inf")]
+    text = "".join(" ".join(row) + "\n" for row in (good, *rows))
+    said = subprocess.check_output("./a.out", cwd=tmp_path, input=text, text=True)
+    assert said.split() == ["T"] + ["F"] * len(rows)

@@ -43,7 +43,7 @@ def test_a_solved_tables_old_results_are_replaced(predict):
     solved = "re,wi,zeta,tube_ratio,cd,chi,error,status,message,solver,domain,tolerance\n"
     header = predict(solved + "1,1,0.5,0,9,9,0,ok,,embedded,infinite,0.005\n", "viscoelastic")
     inputs, results = "re,wi,zeta,alpha,tube_ratio", "cd,chi,cd_low,cd_high,chi_low,chi_high"
-    assert header.startswith(f"{inputs},{results},in_range\n")
+    assert header.startswith(f"{inputs},{results},in_range,out_of_range\n")
 
 
 @pytest.mark.parametrize(

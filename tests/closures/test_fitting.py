@@ -5,7 +5,7 @@ from scipy.optimize import check_grad
 
 from partiforce.closures.evidence import Normal
 from partiforce.closures.fitting import fit
-from partiforce.closures.series import Series, Weights
+from partiforce.closures.series import Series
 from partiforce.errors import InputError
 from partiforce.viscoelastic.closure import CLOSURE
 
@@ -27,9 +27,7 @@ def toy_rows(seed, curves=150):
 def test_a_known_law_is_recovered_and_the_intervals_hold_on_new_curves(tmp_path):
     fit(CLOSURE, toy_rows(0), RECIPE)[0].write(tmp_path / "toy.npz")
     fresh = toy_rows(1)
-    found = CLOSURE.predict(
-        *fresh[list(CLOSURE.inputs)].T.values, weights=Weights.read(tmp_path / "toy.npz")
-    )
+    found = CLOSURE.predict(*fresh[list(CLOSURE.inputs)].T.values, weights=tmp_path / "toy.npz")
     assert np.std(found["chi"] - fresh["chi"]) < 1e-3
     assert 0.9 < fresh["chi"].between(found["chi_low"], found["chi_high"]).mean() < 0.99
 
@@ -59,22 +57,16 @@ def test_the_evidence_is_that_of_a_gaussian_process_and_has_its_gradient():
     )
 
 
-def test_a_series_is_the_sum_of_its_terms():
+@pytest.mark.parametrize("count", [1, 2, 4, 6])
+def test_a_series_is_the_sum_of_its_terms(count):
     draw = np.random.default_rng(0)
-    terms = np.unique(draw.integers(0, 4, (200, 5)), axis=0)
+    terms = np.unique(draw.integers(0, 4, (200, 1 + count)), axis=0)
     series, points = (
         Series(terms[:, 0], terms[:, 1:], draw.normal(size=len(terms))),
-        draw.uniform(-1, 1, (4, 7)),
+        draw.uniform(-1, 1, (count, 7)),
     )
     each = series.coefficients[:, None] * np.cos(
         series.degrees[..., None] * np.arccos(points)
     ).prod(axis=1)
     expected = [each[series.channels == channel].sum(axis=0) for channel in range(4)]
     np.testing.assert_allclose(series(points), expected, atol=1e-12)
-
-
-@pytest.mark.parametrize("content", [{"format_version": 2}, {"other": 1}])
-def test_another_file_is_not_taken_for_weights(tmp_path, content):
-    np.savez(tmp_path / "other.npz", **content)
-    with pytest.raises(InputError, match="not a closure of format 1"):
-        Weights.read(tmp_path / "other.npz")

@@ -1,22 +1,23 @@
-"""Calling a closure on arrays of any shape."""
+"""A closure: the forms that its weights may have, and the functions that users call."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cache
-from typing import Any
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-from partiforce.closures.form import Form, Function, SeriesCall, Value
-from partiforce.closures.series import Weights
+from partiforce.closures.arrays import Columns, checked, in_chunks
+from partiforce.closures.form import Fitted, Form, Function, Scope, Value
+from partiforce.closures.weights_file import Weights, read_weights
 from partiforce.errors import InputError
 from partiforce.io.weights import shipped_directory
 from partiforce.numerics.arrays import Array
+from partiforce.registry import find_closure
 from partiforce.study import Column
 
-_CHUNK = 4096  # points at a time, which bounds the memory
-Columns = dict[str, NDArray[Any]]
+OwnWeights = Weights | Path | str | None  # or their file; None means the shipped ones
 
 
 @dataclass(frozen=True)
@@ -24,87 +25,144 @@ class Closure:
     study: str
     name: str  # of the function that gives the coefficients
     summary: str
-    trained_range: str
     typical: Mapping[str, tuple[float, float]]  # spans of the arguments, for test vectors
     columns: tuple[Column, ...]  # what makes physical sense, which is more than was trained
-    outputs: tuple[str, ...]  # those that are fitted, and so have an interval
-    form: Callable[..., Form]  # of the columns
+    scope: Scope  # that the shipped weights are fitted for
+    # By name and version. Each takes a scope and the inputs. Stored weights need theirs for good.
+    forms: Mapping[tuple[str, int], Callable[..., Form]]
     sums_of: Callable[[Mapping[str, Array]], Sequence[Array]]  # what solved rows make the sums
-    dimensional: Function
-    dimensional_columns: tuple[Column, ...]  # its scalar arguments
     # Of each sum at each solved row: what its error is measured against.
     sizes_of: Callable[[Mapping[str, Array]], ArrayLike] = lambda _: 1.0
+    dimensional: Function | None = None
+    optional: tuple[Column, ...] = ()  # last inputs, of those weights alone that give them a range
+    may_be_infinite: tuple[str, ...] = ()
+    weights_name: str = "closure.npz"  # in the study's weights/
+    solved_by: str = ""  # the study whose rows train it, if that is another
+    scope_of_format_1: Scope | None = None
+
+    @property
+    def label(self) -> str:
+        return f"{self.study}.{self.name}"
 
     @property
     def inputs(self) -> tuple[str, ...]:
         return tuple(column.name for column in self.columns)
 
     @property
-    def functions(self) -> tuple[Function, Function]:
-        def compute(series: SeriesCall, *inputs: Value) -> dict[str, Value]:
-            form = self.form(*inputs)
-            return {**form.results(form.sums(series)), "margin": form.margin}
+    def outputs(self) -> tuple[str, ...]:
+        """Those that are fitted, and so have an interval."""
+        return self.scope.outputs
+
+    @property
+    def shipped_path(self) -> Path:
+        return shipped_directory(self.study) / self.weights_name
+
+    @cached_property
+    def _shipped(self) -> Weights:
+        return self.weights(self.shipped_path)
+
+    def weights(self, own: OwnWeights = None) -> Weights:
+        """These, or those in this file, provided that they fit a form of this closure."""
+        if own is None:
+            return self._shipped
+        if isinstance(own, Weights):
+            found, source = own, "the closure given"
+        else:
+            found, source = read_weights(Path(own), self.label, self.scope_of_format_1), str(own)
+        scope = found.scope
+        if found.closure != self.label:
+            raise InputError(f"{source} is for {found.closure}, not for {self.label}")
+        if (scope.form, scope.version) not in self.forms:
+            form = f"version {scope.version} of the form {scope.form}"
+            raise InputError(f"{source} needs {form}, which this partiforce lacks: upgrade it")
+        if missing := self.scope.ranges.keys() - scope.ranges.keys():
+            raise InputError(f"{source} has no range for {', '.join(sorted(missing))}")
+        form_here = self.form(scope, *(self.typical[name][0] for name in self.inputs))
+        sizes = len(form_here.coordinates), len(form_here.channels), len(form_here.error_units)
+        series = found.series
+        if sizes != (series.degrees.shape[1], series.channel_count, found.spread.channel_count):
+            raise InputError(f"{source} does not hold the series of {self.label}")
+        return found
+
+    def form(self, scope: Scope, *inputs: Value) -> Form:
+        return self.forms[scope.form, scope.version](scope, *inputs)
+
+    def optional_columns(self, scope: Scope) -> tuple[Column, ...]:
+        return tuple(column for column in self.optional if column.name in scope.ranges)
+
+    def functions(self, scope: Scope) -> list[Function]:
+        """Those that weights of this scope can serve. The first gives the coefficients."""
+
+        def compute(fitted: Fitted, *inputs: Value) -> dict[str, Value]:
+            form = self.form(scope, *inputs)
+            results = self._given(scope, form.results(form.sums(fitted.series)))
+            return {**results, "margins": form.margins}
 
         arguments = dict.fromkeys(self.inputs, "")
-        return Function(self.name, self.summary, arguments, compute), self.dimensional
+        plain = Function(self.name, self.summary, arguments, compute, (self.name,), self.columns)
+        more = self.optional_columns(scope)
+        return [
+            replace(
+                own,
+                arguments={**own.arguments, **{column.name: "" for column in more}},
+                columns=(*own.columns, *more),
+            )
+            for own in (replace(plain, may_be_infinite=self.may_be_infinite), self.dimensional)
+            if own and set(own.needs) <= set(scope.outputs)
+        ]
 
-    def predict(self, *inputs: ArrayLike, weights: Weights | None = None) -> Columns:
-        """The results, the ends of each output's 95% interval, and `in_range`."""
-        weights = weights or shipped_weights(self.study)
+    def dimensional_function(self, scope: Scope) -> Function:
+        assert self.dimensional
+        if missing := [name for name in self.dimensional.needs if name not in scope.outputs]:
+            name = self.dimensional.name
+            raise InputError(f"{name} needs {', '.join(missing)}, which this closure lacks")
+        return self.functions(scope)[1]
+
+    def predict(self, *inputs: ArrayLike, weights: OwnWeights = None) -> Columns:
+        """The results, the ends of each output's 95% interval, `in_range` and `out_of_range`.
+
+        An output that the weights lack is NaN.
+        """
+        own = self.weights(weights)
 
         def compute(*chunk: Array) -> dict[str, Value]:
-            form = self.form(*chunk)
-            sums = np.array(form.sums(weights.series))
-            spread = np.exp(weights.spread(form.coordinates))
+            form = self.form(own.scope, *chunk)
+            sums = np.array(np.broadcast_arrays(*form.sums(own.series)))
+            spread = np.exp(own.spread(form.coordinates))
             spread *= np.broadcast_arrays(spread[0], *form.error_units)[1:]
             ends = {"low": form.results([*sums - spread]), "high": form.results([*sums + spread])}
-            bounds = {f"{name}_{end}": ends[end][name] for name in self.outputs for end in ends}
-            return {**form.results([*sums]), **bounds, "margin": form.margin}
+            results = form.results([*sums])
+            for name in self.outputs:
+                columns = {
+                    name: results[name],
+                    **{f"{name}_{end}": ends[end][name] for end in ends},
+                }
+                is_fitted = name in own.scope.outputs
+                results |= columns if is_fitted else dict.fromkeys(columns, np.nan * sums[0])
+            return {**results, "margins": form.margins}
 
-        return _in_chunks(compute, _checked(self.functions[0], self.columns, inputs))
+        return in_chunks(compute, self._checked(self.functions(own.scope)[0], inputs))
 
-    def predict_dimensional(self, *arguments: ArrayLike) -> Columns:
-        series = shipped_weights(self.study).series
-        checked = _checked(self.dimensional, self.dimensional_columns, arguments)
-        return _in_chunks(lambda *chunk: self.dimensional.compute(series, *chunk), checked)
+    def predict_dimensional(self, *arguments: ArrayLike, weights: OwnWeights = None) -> Columns:
+        own = self.weights(weights)
+        function = self.dimensional_function(own.scope)
+        fitted = [
+            (own if name == self.name else find_closure(self.study, name).weights()).fitted
+            for name in function.uses
+        ]
+        given = self._checked(function, arguments)
+        return in_chunks(lambda *chunk: function.compute(*fitted, *chunk), given)
 
+    def _given(self, scope: Scope, results: Mapping[str, Value]) -> dict[str, Value]:
+        lacking = set(self.outputs) - set(scope.outputs)
+        return {name: value for name, value in results.items() if name not in lacking}
 
-@cache
-def shipped_weights(study: str) -> Weights:
-    return Weights.read(shipped_directory(study) / "closure.npz")
-
-
-def _checked(
-    function: Function, columns: Sequence[Column], arguments: Sequence[ArrayLike]
-) -> list[Array]:
-    """Each argument with an axis for its components first, and then the shape that all share."""
-    ranges, arrays = {column.name: column for column in columns}, []
-    for name, argument in zip(function.arguments, arguments, strict=True):
-        array, is_vector = np.asarray(argument, dtype=float), name in function.vectors
-        if is_vector and array.shape[-1:] != (3,):
-            raise InputError(f"{name} has the shape {array.shape}; its last axis must hold x, y, z")
-        allowed = np.isfinite(array) & (True if is_vector else ranges[name].allows(array))
-        if not allowed.all():
-            at = np.argwhere(~allowed)[0].tolist()
-            wanted = "finite" if is_vector else f"within {ranges[name].range}"
-            raise InputError(f"{name}{at or ''}: {array[tuple(at)]:g} is not {wanted}")
-        arrays.append(array if is_vector else array[..., None])
-    shape = np.broadcast_shapes(*(array.shape[:-1] for array in arrays))
-    return [np.moveaxis(np.broadcast_to(a, (*shape, a.shape[-1])), -1, 0) for a in arrays]
-
-
-def _in_chunks(compute: Callable[..., dict[str, Value]], arguments: Sequence[Array]) -> Columns:
-    shape, count = arguments[0].shape[1:], arguments[0][0].size
-    flat = [array.reshape(len(array), count) for array in arguments]
-    results: Columns = {}
-    for start in range(0, max(count, 1), _CHUNK):
-        chunk = [array[:, start : start + _CHUNK] for array in flat]
-        with np.errstate(divide="ignore"):  # a drag coefficient is infinite at Re = 0
-            computed = compute(*(own[0] if len(own) == 1 else own for own in chunk))
-        for name, value in computed.items():
-            rows = np.transpose(value)
-            if name not in results:
-                results[name] = np.empty((count, *rows.shape[1:]))
-            results[name][start : start + _CHUNK] = rows
-    results["in_range"] = results.pop("margin") >= 0
-    return {name: rows.reshape((*shape, *rows.shape[1:])) for name, rows in results.items()}
+    def _checked(self, function: Function, given: Sequence[ArrayLike]) -> list[Array]:
+        """Refuses an optional input that the weights do not know, unless it has its default."""
+        count = len(function.arguments)
+        unknown = [column for column in self.optional if column.name not in function.arguments]
+        for column, values in zip(unknown, given[count:], strict=False):
+            if np.any(np.not_equal(values, column.default or 0)):
+                only = f"{column.name} = {column.default:g} only"
+                raise InputError(f"the closure is for {only}; use simulate, or fit your own")
+        return checked(function, given[:count])

@@ -13,7 +13,8 @@ from scipy.linalg import cholesky, solve_triangular
 from partiforce.closures.calling import Closure
 from partiforce.closures.evidence import Normal, learn_prior
 from partiforce.closures.intervals import calibrated_spread
-from partiforce.closures.series import Series, Weights, products
+from partiforce.closures.series import Series, products
+from partiforce.closures.weights_file import Weights
 from partiforce.errors import InputError
 from partiforce.numerics.arrays import Array, Indices
 from partiforce.registry import find_study
@@ -25,11 +26,15 @@ _ALWAYS_KEPT = 2  # in total degree
 
 
 def fit(
-    closure: Closure, rows: pd.DataFrame, recipe: Mapping[str, Any]
+    closure: Closure,
+    rows: pd.DataFrame,
+    recipe: Mapping[str, Any],
+    checksums: Mapping[str, str] | None = None,
 ) -> tuple[Weights, pd.DataFrame]:
     """The weights, and each row as it is predicted when its curve is left out.
 
     The rows of the dataset `recipe["calibrate_on"]`, or else all, set the intervals.
+    `checksums` are those of the tables that the rows came from.
     """
     if rows["domain"].nunique() > 1:
         raise InputError(f"a closure cannot mix the domains {', '.join(rows['domain'].unique())}")
@@ -50,12 +55,13 @@ def fit(
         left_out[list(sums)] = predicted
     results = problem.form.results(list(left_out))
     table = problem.rows.assign(**{f"{name}_left_out": results[name] for name in closure.outputs})
-    return Weights(series, _intervals(problem, left_out)), table
+    spread = _intervals(problem, left_out)
+    return Weights(closure.label, closure.scope, series, spread, recipe, checksums or {}), table
 
 
 def _distinct(closure: Closure, rows: pd.DataFrame) -> pd.DataFrame:
     """Without the mirror images, which would count one solve twice."""
-    study = find_study(closure.study)
+    study = find_study(closure.solved_by or closure.study)
     cases = rows[list(study.inputs)].itertuples(index=False, name=None)
     alike = [study.symmetry.canonical(study.case(case))[0] for case in cases]
     canonical = pd.DataFrame(alike, rows.index, list(study.inputs))
@@ -73,7 +79,9 @@ class _Problem:
         columns = {
             name: own.to_numpy(float) for name, own in self.rows.select_dtypes("number").items()
         }
-        self.form = self.closure.form(*(columns[name] for name in self.closure.inputs))
+        self.form = self.closure.form(
+            self.closure.scope, *(columns[name] for name in self.closure.inputs)
+        )
         self.targets = np.array(self.closure.sums_of(columns))  # type: ignore[arg-type]
         sizes = self.closure.sizes_of(columns)  # type: ignore[arg-type]
         self.sizes = np.broadcast_to(sizes, self.targets.shape)
@@ -131,7 +139,9 @@ class _Problem:
             [
                 (number, *degrees)
                 for number, free in channels.items()
-                for degrees in product(*(range(most[i] * (i in free) + 1) for i in range(4)))
+                for degrees in product(
+                    *(range(top * (i in free) + 1) for i, top in enumerate(most))
+                )
             ]
         )
         columns = [(terms[:, 0] == number, 0.0) for number in channels]

@@ -1,7 +1,7 @@
 """What a study tells the shared code about its closure.
 
 A closure is a sum of channels. Each is a known factor, which carries the physics, times a fitted
-Chebyshev series in four coordinates. A study writes the known part once, in arithmetic and
+Chebyshev series in some coordinates. A study writes the known part once, in arithmetic and
 NumPy's functions: arrays pass through it to predict and to fit, and symbols to export.
 """
 
@@ -12,11 +12,39 @@ from typing import Any
 
 import numpy as np
 
+from partiforce.study import Column
+
 Value = Any  # a number, an array or a symbol
 Vector = Sequence[Value]
 SeriesCall = Callable[[Sequence[Value]], Sequence[Value]]  # from coordinates to channels
+Range = tuple[float, float]
 
-_ROUNDING = 1e-9  # by which a derived input may pass the end of its range
+ROUNDING = 1e-9  # the share by which a derived input may pass the end of its range
+
+
+@dataclass(frozen=True)
+class Scope:
+    """What a set of weights is for. It travels with them, and their form scales itself by it."""
+
+    form: str
+    version: int  # of the form: raise it when the coordinates or the channels change
+    ranges: Mapping[str, Range]  # of the inputs, and of quantities that follow from them
+    outputs: tuple[str, ...]
+
+    @property
+    def range_text(self) -> str:
+        return ", ".join(
+            f"{name} = {low:g}" if low == high else f"{name} {low:g} to {high:g}"
+            for name, (low, high) in self.ranges.items()
+        )
+
+
+@dataclass(frozen=True)
+class Fitted:
+    """A closure's weights, as a formula sees them."""
+
+    scope: Scope
+    series: SeriesCall
 
 
 @dataclass(frozen=True)
@@ -32,7 +60,7 @@ class Form:
     coordinates: Sequence[Value]  # from −1 to 1; the first runs along a curve of solves
     channels: Sequence[Channel]
     error_units: Sequence[Value]  # for each sum: zero where it is exact
-    margin: Value  # not negative within the trained range
+    margins: Mapping[str, Value]  # by the input to blame: negative beyond the trained range
     results: Callable[[Sequence[Value]], dict[str, Value]]  # each rises with the sums
 
     def sums(self, series: SeriesCall) -> list[Value]:
@@ -50,24 +78,46 @@ class Function:
     name: str
     summary: str
     arguments: Mapping[str, str]  # each with its meaning
-    compute: Callable[..., dict[str, Value]]  # takes a series first; also returns `margin`
+    # Takes a `Fitted` for each closure that it `uses`, then the arguments. Beside its results
+    # it returns "margins", as a `Form` has them.
+    compute: Callable[..., dict[str, Value]]
+    uses: tuple[str, ...]  # closures of its study, by name
+    columns: tuple[Column, ...]  # what makes physical sense for each scalar argument
     vectors: tuple[str, ...] = ()
+    may_be_infinite: tuple[str, ...] = ()
+    needs: tuple[str, ...] = ()  # outputs of the first closure that it uses
 
 
 def scaled(value: Value, low: float, high: float, stretch: Callable[[Value], Value]) -> Value:
-    """From 0 at `low` to 1 at `high`, evenly in the stretched value, and level beyond."""
-    start, end = float(stretch(low)), float(stretch(high))
-    return (stretch(clipped(value, low, high)) - start) / (end - start)
+    """From 0 at `low` to 1 at `high`, evenly in the stretched value, and level beyond.
+
+    It is 0 everywhere if the two are equal.
+    """
+    inside = clipped(value, low, high)
+    if low == high:
+        return 0.0 * inside
+    start = stretch(low)
+    return (stretch(inside) - start) / (stretch(high) - start)
 
 
 def clipped(value: Value, low: float, high: float) -> Value:
     return np.minimum(np.maximum(value, low), high)
 
 
-def margin(*ranges: tuple[Value, float, float]) -> Value:
-    """The least distance of a value inside its range; NaN if any value is."""
-    least = reduce(np.minimum, (np.minimum(v - low, high - v) for v, low, high in ranges))
-    return least + _ROUNDING + 0.0 * sum(value for value, _, _ in ranges)  # C's fmin drops a NaN
+def margin(value: Value, low: float, high: float) -> Value:
+    """How far the value is inside its range."""
+    above = value - (low - ROUNDING * abs(low))
+    return above if high == np.inf else np.minimum(above, high + ROUNDING * abs(high) - value)
+
+
+def least(*margins: Value) -> Value:
+    """The margin of being inside all of these."""
+    return reduce(np.minimum, margins)
+
+
+def unless_zero(own_margin: Value, size: Value) -> Value:
+    """The margin of an input that has no effect where `size`, which is not negative, is zero."""
+    return np.maximum(own_margin, -size)
 
 
 def sphere_drag(re: Value) -> Value:

@@ -7,7 +7,6 @@ from partiforce.closures.series import Series, products
 from partiforce.numerics.arrays import Array, Indices
 
 _COVERAGE = 0.95
-_DEGREES = np.vstack([np.zeros((1, 4), int), np.eye(4, dtype=int), 2 * np.eye(4, dtype=int)])
 
 
 def calibrated_spread(form: Form, errors: Array, folds: Indices) -> Series:
@@ -15,7 +14,9 @@ def calibrated_spread(form: Form, errors: Array, folds: Indices) -> Series:
 
     The trend is cross-validated too. An error of zero, as symmetry gives, does not count.
     """
-    everywhere, trends = products(form.coordinates, _DEGREES).T, []
+    each = np.eye(len(form.coordinates), dtype=int)
+    degrees = np.vstack([0 * each[:1], each, 2 * each])
+    everywhere, trends = products(form.coordinates, degrees).T, []
     for error, unit in zip(abs(errors), form.error_units, strict=True):
         used = (error > 1e-12) & (unit > 0)
         sizes = np.log(error[used] / np.broadcast_to(unit, error.shape)[used])
@@ -26,5 +27,5 @@ def calibrated_spread(form: Form, errors: Array, folds: Indices) -> Series:
         trend = np.linalg.lstsq(basis, sizes)[0]
         trend[0] += np.quantile(excess, _COVERAGE)
         trends.append(trend)
-    channels = np.repeat(np.arange(len(errors)), len(_DEGREES))
-    return Series(channels, np.tile(_DEGREES, (len(errors), 1)), np.concatenate(trends))
+    channels = np.repeat(np.arange(len(errors)), len(degrees))
+    return Series(channels, np.tile(degrees, (len(errors), 1)), np.concatenate(trends))

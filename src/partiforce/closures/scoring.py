@@ -5,14 +5,13 @@ from pathlib import Path
 import pandas as pd
 
 from partiforce.closures.calling import Closure
-from partiforce.closures.series import Weights
 from partiforce.datasets.rows import solved_rows
 
 
 def predicted_rows(closure: Closure, weights: Path, rows: pd.DataFrame) -> pd.DataFrame:
     """A row for each case and coefficient; `covered` says whether the interval holds the solve."""
     rows = solved_rows(rows)
-    found = closure.predict(*(rows[name] for name in closure.inputs), weights=Weights.read(weights))
+    found = closure.predict(*(rows[name] for name in closure.inputs), weights=weights)
     tables = [
         rows[[*closure.inputs, "error"]].assign(
             coefficient=name,

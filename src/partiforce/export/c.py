@@ -1,35 +1,59 @@
 """A closure as one C header, and a program that checks it."""
 
-from partiforce.closures.calling import Closure
+from collections.abc import Mapping, Sequence
+
 from partiforce.closures.form import Function
 from partiforce.closures.series import Series
+from partiforce.closures.weights_file import Weights
 from partiforce.export import source
-from partiforce.export.tracing import SERIES, Operand, traced
+from partiforce.export.tracing import Operand, traced
 from partiforce.export.vectors import Vectors
 
-_CALLS = {"minimum": "fmin({}, {})", "maximum": "fmax({}, {})", "power": "pow({}, {})"}
+_CALLS = {
+    "absolute": "fabs({})",
+    "minimum": "fmin({}, {})",
+    "maximum": "fmax({}, {})",
+    "power": "pow({}, {})",
+}
 
 
-def header(closure: Closure, series: Series) -> str:
-    prefix, arrays = f"partiforce_{closure.study}_", []
+def header(
+    study: str, weights: Mapping[str, Weights], functions: Sequence[Function], flags: Sequence[str]
+) -> str:
+    """Each of `flags` is defined as a macro."""
+    prefix = f"partiforce_{study}_"
+    return source.filled(
+        "module.h",
+        **source.module_values(study, weights, " *"),
+        guard=f"{prefix.upper()}H",
+        flags="".join(f"#define {(prefix + flag).upper()}\n" for flag in flags),
+        p=prefix,
+        series="\n".join(_series(f"{prefix}{name}_", own.series) for name, own in weights.items()),
+        functions="\n".join(_function(own, prefix, weights) for own in functions),
+    )
+
+
+def _series(prefix: str, series: Series) -> str:
+    arrays = []
     for name, values in source.series_arrays(series).items():
         kind = "double" if values.dtype == float else "unsigned short"
         items = source.wrapped(map(repr, values.tolist()), "    ")
         arrays.append(f"static const {kind} {prefix}{name}[{len(values)}] = {{\n{items}\n}};")
+    later = range(1, series.degrees.shape[1])
+    factors = (f"chebyshev[{axis}][{prefix}shape_degree{axis}[n]]" for axis in later)
     return source.filled(
-        "module.h",
-        **source.module_values(closure, series),
-        guard=f"{prefix.upper()}H",
+        "series.h",
+        **source.series_values(series),
         p=prefix,
         arrays="\n".join(arrays),
-        functions="\n".join(_function(own, prefix, series) for own in closure.functions),
+        shape="\n                 * ".join(factors) or 1,
     )
 
 
-def check(closure: Closure, vectors: list[Vectors]) -> str:
+def check(study: str, vectors: list[Vectors]) -> str:
     calls = []
     for own in vectors:
-        name, given = f"partiforce_{closure.study}_{own.function.name}", own.argument_columns
+        name, given = f"partiforce_{study}_{own.function.name}", own.argument_columns
         arguments = ", ".join(f"row + {at}" if count > 1 else f"row[{at}]" for at, count in given)
         calls.append(
             source.filled(
@@ -42,26 +66,27 @@ def check(closure: Closure, vectors: list[Vectors]) -> str:
                 results=", ".join(f"result.{column}" for column in own.results),
             )
         )
-    return source.filled("check.c", study=closure.study, calls="".join(calls))
+    return source.filled("check.c", study=study, calls="".join(calls))
 
 
-def _function(function: Function, prefix: str, series: Series) -> str:
+def _function(function: Function, prefix: str, weights: Mapping[str, Weights]) -> str:
     def declared(name: str) -> str:
         return f"double {name}[3]" if name in function.vectors else f"double {name}"
 
-    channels = series.channels.max() + 1
-    steps, results = traced(function, channels)
+    steps, results = traced(function, weights)
     lines = []
     for step in steps:
-        if step.operation == SERIES:
-            lines.append(
-                f"const double coordinate[4] = {{{', '.join(map(_spelt, step.operands))}}};"
-            )
-            lines.append(f"{prefix}series(coordinate, channel);")
+        if step.closure:
+            lines += [
+                f"const double {step.name}_at[] = {{{', '.join(map(_spelt, step.operands))}}};",
+                f"double {step.name}[{weights[step.closure].series.channel_count}];",
+                f"{prefix}{step.closure}_series({step.name}_at, {step.name});",
+            ]
         else:
             lines.append(f"const double {step.name} = {source.expression(step, _spelt, _CALLS)};")
     margin = results.pop("margin")
     lines += [f"result.{name} = {_spelt(value)};" for name, value in results.items()]
+    tests = source.conditions(function, (f"result.{name}" for name in results), margin, _spelt)
     arguments = (
         "const " * (name in function.vectors) + declared(name) for name in function.arguments
     )
@@ -71,9 +96,8 @@ def _function(function: Function, prefix: str, series: Series) -> str:
         description=source.description(function, " *"),
         fields="\n".join(f"    {declared(name)};" for name in source.result_names(results)),
         arguments=",\n    ".join(arguments),
-        channels=channels,
         body="\n".join(f"    {line}" for line in lines),
-        margin=margin,
+        in_range="\n        && ".join(prefix * test.startswith("is_") + test for test in tests),
     )
 
 

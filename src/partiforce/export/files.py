@@ -2,28 +2,38 @@
 
 from pathlib import Path
 
-from partiforce.closures.calling import shipped_weights
+from partiforce.closures.calling import OwnWeights
 from partiforce.errors import InputError
 from partiforce.export import c, fortran
 from partiforce.export.vectors import make_vectors
 from partiforce.io.files import write_text
 from partiforce.io.template import workflow_root
-from partiforce.registry import find_closure
+from partiforce.registry import REGISTRY, find_closure
 
 
-def export(study: str, language: str, directory: Path) -> list[Path]:
+def export(study: str, language: str, directory: Path, closure: OwnWeights = None) -> list[Path]:
     """Writes the files, and returns their paths. It refuses to replace one that differs."""
-    closure, series = find_closure(study), shipped_weights(study).series
-    vectors = [make_vectors(closure, function) for function in closure.functions]
+    closures = [find_closure(study, name) for name in REGISTRY[study].closures]
+    weights = {own.name: own.weights() for own in closures}
+    weights[closures[0].name] = closures[0].weights(closure)
+    vectors = [
+        make_vectors(own, function, weights)
+        for own in closures
+        for function in own.functions(weights[own.name].scope)
+    ]
+    functions = [own.function for own in vectors]
     texts = {own.file_name: own.table.to_csv(index=False, lineterminator="\n") for own in vectors}
+    scope = weights[closures[0].name].scope
     if language == "fortran":
-        texts[f"partiforce_{study}.f90"] = fortran.module(closure, series)
-        texts[f"check_{study}.f90"] = fortran.check(closure, vectors)
+        texts[f"partiforce_{study}.f90"] = fortran.module(study, weights, functions)
+        texts[f"check_{study}.f90"] = fortran.check(study, vectors)
     else:
-        texts[f"partiforce_{study}.h"] = c.header(closure, series)
-        texts[f"check_{study}.c"] = c.check(closure, vectors)
+        flags = [f"takes_{column.name}" for column in closures[0].optional_columns(scope)]
+        texts[f"partiforce_{study}.h"] = c.header(study, weights, functions, flags)
+        texts[f"check_{study}.c"] = c.check(study, vectors)
     if language == "openfoam":
         texts |= _openfoam_files(study)
+        closures[0].dimensional_function(scope)  # which the force calls
 
     paths = {directory / name: text for name, text in texts.items()}
     for path, text in paths.items():

@@ -1,43 +1,62 @@
 """A closure as one Fortran 2003 module, and a program that checks it."""
 
 import re
+from collections.abc import Mapping, Sequence
 
-from partiforce.closures.calling import Closure
 from partiforce.closures.form import Function
 from partiforce.closures.series import Series
+from partiforce.closures.weights_file import Weights
 from partiforce.export import source
-from partiforce.export.tracing import SERIES, Operand, traced
+from partiforce.export.tracing import Operand, traced
 from partiforce.export.vectors import Vectors
 
-_CALLS = {"minimum": "min({}, {})", "maximum": "max({}, {})", "power": "{} ** {}"}
+_CALLS = {
+    "absolute": "abs({})",
+    "minimum": "min({}, {})",
+    "maximum": "max({}, {})",
+    "power": "{} ** {}",
+}
 _PER_STATEMENT = 200  # values, which keeps within the standard's limit on continuation lines
 _CONTINUED = " &\n"
 
 
-def module(closure: Closure, series: Series) -> str:
-    arrays = []
-    for name, values in source.series_arrays(series).items():
-        is_real = values.dtype == float
+def module(study: str, weights: Mapping[str, Weights], functions: Sequence[Function]) -> str:
+    types, bodies = zip(*(_function(own, weights) for own in functions), strict=True)
+    public = (name for own in functions for name in (own.name, f"{own.name}_result"))
+    return source.filled(
+        "module.f90",
+        **source.module_values(study, weights, "!"),
+        public=source.wrapped(public, "    ", _CONTINUED),
+        types="\n".join(types),
+        arrays="\n".join(_arrays(f"{name}_", own.series) for name, own in weights.items()),
+        series="\n".join(_series(f"{name}_", own.series) for name, own in weights.items()),
+        functions="\n".join(bodies),
+    )
+
+
+def _arrays(prefix: str, series: Series) -> str:
+    lines = []
+    for short_name, values in source.series_arrays(series).items():
+        name, is_real = prefix + short_name, values.dtype == float
         items = [_literal(value) if is_real else str(value) for value in values.tolist()]
-        arrays.append(
+        lines.append(
             f"  {'real(dp)' if is_real else 'integer'}, save :: {name}(0:{len(items) - 1})"
         )
         for start in range(0, len(items), _PER_STATEMENT):
             own = items[start : start + _PER_STATEMENT]
             listed = source.wrapped(own, "    ", _CONTINUED)
-            arrays.append(f"  data {name}({start}:{start + len(own) - 1}) / &\n{listed} /")
-    types, functions = zip(*(_function(own, series) for own in closure.functions), strict=True)
-    return source.filled(
-        "module.f90",
-        **source.module_values(closure, series),
-        public=", ".join(f"{own.name}, {own.name}_result" for own in closure.functions),
-        types="\n".join(types),
-        arrays="\n".join(arrays),
-        functions="\n".join(functions),
-    )
+            lines.append(f"  data {name}({start}:{start + len(own) - 1}) / &\n{listed} /")
+    return "\n".join(lines)
 
 
-def check(closure: Closure, vectors: list[Vectors]) -> str:
+def _series(prefix: str, series: Series) -> str:
+    later = range(1, series.degrees.shape[1])
+    factors = (f"chebyshev({axis}, {prefix}shape_degree{axis})" for axis in later)
+    shapes = f"{_CONTINUED}      * ".join(factors) or 1
+    return source.filled("series.f90", **source.series_values(series), p=prefix, product=shapes)
+
+
+def check(study: str, vectors: list[Vectors]) -> str:
     calls = []
     for own in vectors:
         given = own.argument_columns
@@ -55,27 +74,30 @@ def check(closure: Closure, vectors: list[Vectors]) -> str:
             )
         )
     names = "\n".join(f"  call check_{own.function.name}()" for own in vectors)
-    return source.filled("check.f90", study=closure.study, checks=names, calls="".join(calls))
+    return source.filled("check.f90", study=study, checks=names, calls="".join(calls))
 
 
-def _function(function: Function, series: Series) -> tuple[str, str]:
+def _function(function: Function, weights: Mapping[str, Weights]) -> tuple[str, str]:
     """Its result's type, and itself."""
 
     def declared(name: str) -> str:
         return f"{name}(3)" if name in function.vectors else name
 
-    channels = series.channels.max() + 1
-    steps, results = traced(function, channels)
+    steps, results = traced(function, weights)
     lines = [
-        f"call series([{', '.join(map(_spelt, step.operands))}], channel)"
-        if step.operation == SERIES
+        f"call {step.closure}_series([{', '.join(map(_spelt, step.operands))}], {step.name})"
+        if step.closure
         else f"{step.name} = {source.expression(step, _spelt, _CALLS)}"
         for step in steps
     ]
     margin = results.pop("margin")
     lines += [f"found%{_spelt(name)} = {_spelt(value)}" for name, value in results.items()]
     fields = ", ".join(map(declared, source.result_names(results)))
-    temporaries = (step.name for step in steps if step.operation != SERIES)
+    temporaries = (
+        f"{step.name}({weights[step.closure].series.channel_count})" if step.closure else step.name
+        for step in steps
+    )
+    tests = source.conditions(function, (f"found%{_spelt(own)}" for own in results), margin, _spelt)
     name = function.name
     return source.filled("type.f90", name=name, fields=fields), source.filled(
         "function.f90",
@@ -84,9 +106,8 @@ def _function(function: Function, series: Series) -> tuple[str, str]:
         arguments=", ".join(function.arguments),
         declarations=", ".join(map(declared, function.arguments)),
         temporaries=source.wrapped(temporaries, "      ", _CONTINUED),
-        channels=channels,
         body="\n".join(f"    {line}" for line in lines),
-        margin=margin,
+        in_range=f"{_CONTINUED}      .and. ".join(tests),
     )
 
 

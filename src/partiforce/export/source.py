@@ -1,6 +1,5 @@
 """What the C and the Fortran source have in common."""
 
-import re
 import textwrap
 from collections.abc import Callable, Iterable, Mapping
 from importlib.metadata import version
@@ -9,10 +8,10 @@ from string import Template
 
 import numpy as np
 
-from partiforce.closures.calling import Closure
 from partiforce.closures.form import Function
 from partiforce.closures.series import Series
-from partiforce.export.tracing import Operand, Step
+from partiforce.closures.weights_file import Weights
+from partiforce.export.tracing import Operand, Step, whole
 from partiforce.numerics.arrays import Array, Indices
 
 _OPERATORS = {"add": "+", "subtract": "-", "multiply": "*", "divide": "/"}
@@ -35,7 +34,7 @@ def series_arrays(series: Series) -> dict[str, Array | Indices]:
     shapes, groups, shape_of, group_of = series.layout
     order = np.argsort(group_of, kind="stable")
     return {
-        **{f"shape_degree{axis + 1}": shapes[:, axis] for axis in range(3)},
+        **{f"shape_degree{axis + 1}": shapes[:, axis] for axis in range(shapes.shape[1])},
         "group_channel": groups[:, 0],
         "group_degree": groups[:, 1],
         "group_start": np.searchsorted(group_of[order], np.arange(len(groups) + 1)),
@@ -44,17 +43,43 @@ def series_arrays(series: Series) -> dict[str, Array | Indices]:
     }
 
 
-def module_values(closure: Closure, series: Series) -> dict[str, object]:
+def module_values(study: str, weights: Mapping[str, Weights], mark: str) -> dict[str, object]:
+    """`mark` begins a line of a comment."""
+    ranges = (f"The range of {name}: {own.scope.range_text}." for name, own in weights.items())
+    lines = [f"{mark} {line}" for text in ranges for line in textwrap.wrap(text, _WIDTH)]
+    return {"study": study, "version": version("partiforce"), "ranges": "\n".join(lines)}
+
+
+def series_values(series: Series) -> dict[str, int]:
     shapes, groups, _, _ = series.layout
     return {
-        "study": closure.study,
-        "version": version("partiforce"),
-        "trained_range": closure.trained_range,
+        "coordinates": series.degrees.shape[1],
         "shapes": len(shapes),
         "groups": len(groups),
-        "channels": series.channels.max() + 1,
-        "degree": series.degrees.max(),
+        "channels": series.channel_count,
+        "degree": max(series.degrees.max(), 1),
     }
+
+
+def conditions(
+    function: Function, results: Iterable[str], margin: Operand, spelt: Callable[[Operand], str]
+) -> list[str]:
+    """What `in_range` needs: no NaN in or out, and arguments that make sense and are in range.
+
+    `is_number` and `is_finite` look at the bits, since -ffast-math drops any other test for NaN.
+    """
+    tests = []
+    for name in function.arguments:
+        parts = [f"{name}[{n}]" for n in range(3)] if name in function.vectors else [name]
+        test = "is_number" if name in function.may_be_infinite else "is_finite"
+        tests += [f"{test}({spelt(part)})" for part in parts]
+    for own in function.columns:
+        if own.low > -np.inf:
+            tests.append(f"{own.name} {'>' if own.excludes_low else '>='} {spelt(float(own.low))}")
+        if own.high < np.inf:
+            sign = "<" if own.excludes_high else "<="
+            tests.append(f"{own.name} {sign} {spelt(float(own.high))}")
+    return [*tests, *(f"is_number({name})" for name in results), f"{spelt(margin)} >= 0"]
 
 
 def description(function: Function, mark: str) -> str:
@@ -64,9 +89,7 @@ def description(function: Function, mark: str) -> str:
 
 def result_names(results: Iterable[str]) -> list[str]:
     """Those of whole arrays in place of their elements, and without the margin."""
-    return [
-        name for name in dict.fromkeys(re.sub(r"\[.*", "", n) for n in results) if name != "margin"
-    ]
+    return [name for name in dict.fromkeys(map(whole, results)) if name != "margin"]
 
 
 def expression(step: Step, spelt: Callable[[Operand], str], calls: Mapping[str, str]) -> str:

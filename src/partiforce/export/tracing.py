@@ -1,23 +1,29 @@
 """Recording a formula's operations, by passing symbols through it in place of arrays."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 from numpy.lib.mixins import NDArrayOperatorsMixin
 
-from partiforce.closures.form import Function, Value
+from partiforce.closures.form import Fitted, Function, Value, least
+from partiforce.closures.weights_file import Weights
 
-SERIES = "series"
+SERIES = "series of "
 Operand = str | float  # a name, or a constant
 
 
 @dataclass(frozen=True)
 class Step:
     name: str
-    operation: str  # a NumPy function's name, or SERIES, which fills the array `channel`
+    operation: str  # a NumPy function's name, or SERIES and a closure's
     operands: tuple[Operand, ...]
+
+    @property
+    def closure(self) -> str:
+        """That whose channels fill the array `name`, if this step is a series."""
+        return self.operation.partition(SERIES)[2]
 
 
 @dataclass
@@ -42,13 +48,22 @@ class Symbol(NDArrayOperatorsMixin):
         return self.trace.record(ufunc.__name__, values)
 
 
-def traced(function: Function, channels: int) -> tuple[list[Step], dict[str, Operand]]:
-    """The steps that the results need, in order, and what each element of a result is."""
+def traced(
+    function: Function, weights: Mapping[str, Weights]
+) -> tuple[list[Step], dict[str, Operand]]:
+    """The steps that the results need, in order, and what each element of a result is.
+
+    `weights` are by their closures' names. The result `margin` is the least of the margins.
+    """
     trace = Trace()
 
-    def series(coordinates: Sequence[Value]) -> list[Symbol]:
-        trace.record(SERIES, coordinates)
-        return [Symbol(trace, f"channel[{number}]") for number in range(channels)]
+    def fitted(closure: str) -> Fitted:
+        def series(coordinates: Sequence[Value]) -> list[Symbol]:
+            array = trace.record(SERIES + closure, coordinates).name
+            channels = range(weights[closure].series.channel_count)
+            return [Symbol(trace, f"{array}[{number}]") for number in channels]
+
+        return Fitted(weights[closure].scope, series)
 
     def argument(name: str) -> Value:
         if name in function.vectors:
@@ -56,17 +71,24 @@ def traced(function: Function, channels: int) -> tuple[list[Step], dict[str, Ope
         return Symbol(trace, name)
 
     results: dict[str, Operand] = {}
-    for name, value in function.compute(series, *map(argument, function.arguments)).items():
+    computed = function.compute(*map(fitted, function.uses), *map(argument, function.arguments))
+    computed["margin"] = least(*computed.pop("margins").values())
+    for name, value in computed.items():
         if name in function.vectors:
             results |= {f"{name}[{number}]": _operand(part) for number, part in enumerate(value)}
         else:
             results[name] = _operand(value)
-    needed, steps = set(results.values()), []
+    needed, steps = set(map(whole, results.values())), []
     for step in reversed(trace.steps.values()):
-        if step.name in needed or step.operation == SERIES:
-            needed.update(step.operands)
+        if step.name in needed:
+            needed.update(map(whole, step.operands))
             steps.append(step)
     return steps[::-1], results
+
+
+def whole(operand: Operand) -> str:
+    """The array's name, in place of an element's."""
+    return str(operand).partition("[")[0]
 
 
 def _operand(value: Value) -> Operand:

@@ -1,13 +1,15 @@
 """Test vectors: random arguments, in and out of the trained range, with Python's results."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import accumulate
 
 import numpy as np
 import pandas as pd
 
-from partiforce.closures.calling import Closure, shipped_weights
-from partiforce.closures.form import Function, Value
+from partiforce.closures.calling import Closure
+from partiforce.closures.form import Function, Value, least
+from partiforce.closures.weights_file import Weights
 
 _ROWS = 200
 
@@ -33,16 +35,19 @@ class Vectors:
         return list(self.table.columns[sum(self.argument_columns[-1]) :])
 
 
-def make_vectors(closure: Closure, function: Function) -> Vectors:
+def make_vectors(closure: Closure, function: Function, weights: Mapping[str, Weights]) -> Vectors:
     draw, given = np.random.default_rng(0), {}
+    ranges = weights[closure.name].scope.ranges
     for name in function.arguments:
         if name in function.vectors:
             given[name] = draw.normal(size=(3, _ROWS))
         else:
             low, high = closure.typical.get(name, (0.5, 2))
             given[name] = low * (high / low) ** draw.uniform(size=_ROWS)
-    results = function.compute(shipped_weights(closure.study).series, *given.values())
-    results["in_range"] = (results.pop("margin") >= 0).astype(int)
+            if np.isfinite(ranges.get(name, np.inf)).all():  # a user's range may lie elsewhere
+                given[name][::2] = draw.uniform(*ranges[name], _ROWS)[::2]
+    results = function.compute(*(weights[name].fitted for name in function.uses), *given.values())
+    results["in_range"] = (least(*results.pop("margins").values()) >= 0).astype(int)
     columns: dict[str, Value] = {}
     for name, values in (given | results).items():
         is_vector = name in function.vectors

@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from partiforce.closures.calling import OwnWeights
 from partiforce.numerics.arrays import Array, Mask
 from partiforce.spheroid.closure import CLOSURE
 
@@ -36,6 +37,7 @@ class Loads:
     cm_yaw_low: Array
     cm_yaw_high: Array
     in_range: Mask
+    out_of_range: NDArray[np.str_]
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,7 @@ class ForceAndTorque:
     force: Array
     torque: Array
     in_range: Mask
+    out_of_range: NDArray[np.str_]
 
 
 @dataclass(frozen=True)
@@ -69,12 +72,14 @@ def loads(
     alpha_h: ArrayLike,
     alpha_v: ArrayLike,
     aspect_ratio: ArrayLike = 2,
+    *,
+    closure: OwnWeights = None,
 ) -> Loads:
     """The loads on a particle at rest, by the closure. The inputs broadcast; angles are in degrees.
 
     The coefficients grow as 1/Re_s when the shear vanishes; `force_and_torque` stays finite.
     """
-    return Loads(**CLOSURE.predict(re_s, gap, alpha_h, alpha_v, aspect_ratio))
+    return Loads(**CLOSURE.predict(re_s, gap, alpha_h, alpha_v, aspect_ratio, weights=closure))
 
 
 def force_and_torque(
@@ -86,6 +91,8 @@ def force_and_torque(
     aspect_ratio: ArrayLike,
     density: ArrayLike,
     viscosity: ArrayLike,
+    *,
+    closure: OwnWeights = None,
 ) -> ForceAndTorque:
     """The force on a particle at rest and the torque about its centre, in any consistent units.
 
@@ -94,7 +101,7 @@ def force_and_torque(
     equal volume. `density` and `viscosity` (dynamic) are the fluid's.
     """
     given = axis, wall_normal, distance, shear, diameter, aspect_ratio, density, viscosity
-    return ForceAndTorque(**CLOSURE.predict_dimensional(*given))
+    return ForceAndTorque(**CLOSURE.predict_dimensional(*given, weights=closure))
 
 
 def simulate(

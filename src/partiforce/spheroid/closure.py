@@ -6,18 +6,19 @@ imaginary parts. Every power has a factor that vanishes for a sphere.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from partiforce.closures import form as known
 from partiforce.closures.calling import Closure
-from partiforce.closures.form import Channel, Form, Function, SeriesCall, Value, Vector
+from partiforce.closures.form import Channel, Fitted, Form, Function, Scope, Value, Vector
 from partiforce.numerics.arrays import Array
 from partiforce.spheroid.cases import COEFFICIENTS
+from partiforce.spheroid.orientation import orientation_margins
 from partiforce.study import Column
 
 _CD, _CL, _CS, _CM, _ROLL, _YAW = range(6)
-_MAX_RE = 115
 # The powers of w in F_x + i F_z, in the torque about the wall's two axes, in the lift and in the
 # yaw. Stokes flow is linear in the stream's direction, which leaves it only the first set.
 _POWERS = {
@@ -58,36 +59,53 @@ def _channels(axis: Vector, elongation: Value, inertia: Value) -> Iterator[Chann
                 yield Channel(factors, varies_with)
 
 
-def _form(re_s: Value, gap: Value, axis: Vector, ratio: Value) -> tuple[Form, list[Value]]:
+def _form(
+    scope: Scope, re_s: Value, gap: Value, axis: Vector, ratio: Value
+) -> tuple[Form, list[Value]]:
+    ranges = scope.ranges
     height = np.maximum(gap, 0) + _half_height(axis[1], ratio)
     re = re_s * height
     # The further the wall, the sooner inertia tells.
     reach = known.clipped(height, 0.3, 6.3) + 0.3
-    inertia = np.log(1 + known.clipped(re, 0, _MAX_RE) * reach) / np.log(1 + _MAX_RE * reach)
+
+    def felt(re: Value) -> Value:
+        return np.log(1 + re * reach)
+
     # The longer the body, the sooner a tilt lifts it off the wall.
-    slenderness = known.clipped(ratio, 1, 4) ** 2 - 0.5
-    elongation = known.scaled(ratio, 1, 4, np.log)
+    lowest, highest = ranges["aspect_ratio"]
+    trained_ratio = known.clipped(ratio, lowest, highest)
+    slenderness = np.maximum(trained_ratio, 1) ** 2 - 0.5
     shares = (
-        inertia,
-        known.scaled(gap, 0.05, 5, lambda gap: (gap + 0.5) ** -0.5),
-        elongation,
+        known.scaled(re, *ranges["re"], felt),
+        known.scaled(gap, *ranges["gap"], lambda gap: (gap + 0.5) ** -0.5),
+        known.scaled(ratio, lowest, highest, np.log),
         np.log(1 + slenderness * axis[1] * axis[1]) / np.log(1 + slenderness),
     )
+    # These two vanish in Stokes flow and for a sphere, wherever the range begins.
+    inertia = known.scaled(re, 0, ranges["re"][1], felt)
+    elongation = np.log(trained_ratio) / (np.log(max(highest, 1 / lowest)) or 1)
     units = _units(re, height)
 
     def results(sums: Sequence[Value]) -> dict[str, Value]:
         values = (total * unit / re for total, unit in zip(sums, units, strict=True))
         return {"re": re, **dict(zip(COEFFICIENTS, values, strict=True))}
 
-    margin = known.margin((re_s, 0.01, 1e4), (re, 0, _MAX_RE), (gap, 0.05, 5), (ratio, 1, 4))
+    margins = {
+        "re_s": known.least(known.margin(re_s, *ranges["re_s"]), known.margin(re, *ranges["re"])),
+        "gap": known.margin(gap, *ranges["gap"]),
+        **orientation_margins(ranges, axis, ratio),
+        "aspect_ratio": known.margin(ratio, lowest, highest),
+    }
     channels = list(_channels(axis, elongation, inertia))
-    return Form([2 * share - 1 for share in shares], channels, [1.0] * 6, margin, results), units
+    return Form([2 * share - 1 for share in shares], channels, [1.0] * 6, margins, results), units
 
 
-def _form_of_angles(re_s: Value, gap: Value, alpha_h: Value, alpha_v: Value, ratio: Value) -> Form:
+def _form_of_angles(
+    scope: Scope, re_s: Value, gap: Value, alpha_h: Value, alpha_v: Value, ratio: Value
+) -> Form:
     turn, tilt = alpha_h * (np.pi / 180), alpha_v * (np.pi / 180)
     axis = np.cos(tilt) * np.cos(turn), np.sin(tilt), np.cos(tilt) * np.sin(turn)
-    return _form(re_s, gap, axis, ratio)[0]
+    return _form(scope, re_s, gap, axis, ratio)[0]
 
 
 def _sums_of(rows: Mapping[str, Array]) -> list[Array]:
@@ -103,7 +121,7 @@ def _sizes_of(rows: Mapping[str, Array]) -> Array:
 
 
 def _force_and_torque(
-    series: SeriesCall,
+    loads: Fitted,
     axis: Vector,
     wall_normal: Vector,
     distance: Value,
@@ -120,29 +138,31 @@ def _force_and_torque(
     own_axis = [known.dot(known.direction(axis), unit) for unit in frame]
     rate = known.length(across)
     gap = distance / diameter - _half_height(own_axis[1], aspect_ratio)
-    form, units = _form(
-        rate * diameter * diameter * density / viscosity, gap, own_axis, aspect_ratio
-    )
-    cd, cl, cs, cm, roll, yaw = (a * b for a, b in zip(form.sums(series), units, strict=True))
+    re_s = rate * diameter * diameter * density / viscosity
+    form, units = _form(loads.scope, re_s, gap, own_axis, aspect_ratio)
+    sums = form.sums(loads.series)
+    cd, cl, cs, cm, roll, yaw = (a * b for a, b in zip(sums, units, strict=True))
     force = np.pi / 8 * viscosity * rate * np.maximum(distance, 0) * diameter
     torque = force * diameter / 2
     in_space = list(zip(*frame, strict=True))
     # A zero axis or normal has no direction.
-    lengths = ((known.length(known.direction(given)), 0.5, 2) for given in (axis, wall_normal))
+    given = {"axis": axis, "wall_normal": wall_normal}
+    lengths = {name: known.length(known.direction(own)) - 0.5 for name, own in given.items()}
     return {
         "force": [force * known.dot((cd, cl, cs), row) for row in in_space],
         "torque": [torque * known.dot((roll, yaw, -cm), row) for row in in_space],
-        "margin": form.margin + np.minimum(known.margin(*lengths), 0) * 1e6,
+        "margins": {**form.margins, **lengths},
     }
 
 
 _RATIO = Column("aspect_ratio", 0, np.inf, default=2, excludes_low=True)
+_RANGES = {"re_s": (0, np.inf), "re": (0, 115), "gap": (0.05, 5), "aspect_ratio": (1, 4)}
+_SCOPE = Scope("powers_of_the_axis", 1, _RANGES, COEFFICIENTS)
 
 CLOSURE = Closure(
     study="spheroid",
     name="loads",
     summary="The six coefficients of a spheroid at rest. Angles are in degrees, and re_s > 0.",
-    trained_range="aspect_ratio 1 to 4, gap 0.05 to 5, re_s from 0.01, and re up to 115",
     typical={
         "re_s": (0.005, 100),
         "gap": (0.04, 6),
@@ -159,8 +179,9 @@ CLOSURE = Closure(
         Column("alpha_v", -np.inf, np.inf),
         _RATIO,
     ),
-    outputs=COEFFICIENTS,
-    form=_form_of_angles,
+    scope=_SCOPE,
+    forms={("powers_of_the_axis", 1): _form_of_angles},
+    scope_of_format_1=replace(_SCOPE, ranges={**_RANGES, "re_s": (0.01, 1e4)}),
     sums_of=_sums_of,
     sizes_of=_sizes_of,
     dimensional=Function(
@@ -177,13 +198,15 @@ CLOSURE = Closure(
             "viscosity": "dynamic",
         },
         _force_and_torque,
-        vectors=("axis", "wall_normal", "shear", "force", "torque"),
-    ),
-    dimensional_columns=(
-        _RATIO,
-        *(
-            Column(name, 0, np.inf, excludes_low=True)
-            for name in ("distance", "diameter", "density", "viscosity")
+        uses=("loads",),
+        columns=(
+            _RATIO,
+            *(
+                Column(name, 0, np.inf, excludes_low=True)
+                for name in ("distance", "diameter", "density", "viscosity")
+            ),
         ),
+        vectors=("axis", "wall_normal", "shear", "force", "torque"),
+        needs=COEFFICIENTS,
     ),
 )

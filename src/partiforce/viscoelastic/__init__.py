@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from partiforce.closures.calling import OwnWeights
 from partiforce.numerics.arrays import Array, Mask
 from partiforce.viscoelastic.closure import CLOSURE
 
@@ -23,6 +24,7 @@ class Drag:
     chi_low: Array
     chi_high: Array
     in_range: Mask
+    out_of_range: NDArray[np.str_]
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,7 @@ class DragForce:
     force: Array
     resistance: Array
     in_range: Mask
+    out_of_range: NDArray[np.str_]
 
 
 @dataclass(frozen=True)
@@ -45,12 +48,20 @@ class SolvedDrag:
     message: NDArray[np.str_]
 
 
-def drag_correction(re: ArrayLike, wi: ArrayLike, zeta: ArrayLike, alpha: ArrayLike = 0) -> Drag:
+def drag_correction(
+    re: ArrayLike,
+    wi: ArrayLike,
+    zeta: ArrayLike,
+    alpha: ArrayLike = 0,
+    tube_ratio: ArrayLike = 0,
+    *,
+    closure: OwnWeights = None,
+) -> Drag:
     """The drag in an unbounded fluid, by the closure. The inputs broadcast.
 
     At Re = 0, `chi` is finite and `cd` is not; `drag_force` stays finite.
     """
-    return Drag(**CLOSURE.predict(re, wi, zeta, alpha))
+    return Drag(**CLOSURE.predict(re, wi, zeta, alpha, tube_ratio, weights=closure))
 
 
 def drag_force(
@@ -61,14 +72,17 @@ def drag_force(
     relaxation_time: ArrayLike,
     zeta: ArrayLike,
     alpha: ArrayLike = 0,
+    tube_ratio: ArrayLike = 0,
+    *,
+    closure: OwnWeights = None,
 ) -> DragForce:
     """The steady drag, in any consistent units.
 
     `slip` is the fluid's velocity less the sphere's, with x, y and z on its last axis. `density`
     is the fluid's, and `viscosity` is η₀: dynamic, of solvent and polymer together.
     """
-    given = slip, diameter, density, viscosity, relaxation_time, zeta, alpha
-    return DragForce(**CLOSURE.predict_dimensional(*given))
+    given = slip, diameter, density, viscosity, relaxation_time, zeta, alpha, tube_ratio
+    return DragForce(**CLOSURE.predict_dimensional(*given, weights=closure))
 
 
 def simulate(

@@ -1,43 +1,59 @@
 """The viscoelastic closure: log chi is a fitted series, times a factor that vanishes at Wi = 0
 and at ζ = 0. The Newtonian drag is a second series, times a standard curve."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
 
 from partiforce.closures import form as known
 from partiforce.closures.calling import Closure
-from partiforce.closures.form import Channel, Form, Function, SeriesCall, Value, Vector
+from partiforce.closures.form import Channel, Fitted, Form, Function, Scope, Value, Vector
 from partiforce.numerics.arrays import Array
 from partiforce.study import Column
 
-_MAX_RE, _MAX_WI, _MAX_ZETA, _MAX_ALPHA = 100, 10, 0.95, 0.9
+# The shipped form has Stokes's drag as Re → 0. A user's rows need not: they may be from a tube,
+# or have a bias of their own.
+_STOKES_LIMIT, FREE_LIMIT = "log_chi", "log_chi_with_free_stokes_limit"
 
 
-def _form(re: Value, wi: Value, zeta: Value, alpha: Value) -> Form:
-    elasticity = known.scaled(wi, 0, _MAX_WI, lambda wi: np.log(wi + 2))
-    inertia = known.scaled(re, 0, _MAX_RE, lambda re: np.log(re + 1.0))
+def _form(
+    scope: Scope, re: Value, wi: Value, zeta: Value, alpha: Value, tube_ratio: Value = 0.0
+) -> Form:
+    ranges = scope.ranges
     # The mobility tells once α times the stretch nears 1, and the stretch grows fast with Wi.
-    stretch = 3 + known.clipped(wi, 0, _MAX_WI) ** 4
-    thinning = np.log(1 + stretch * known.clipped(alpha, 0, _MAX_ALPHA))
-    shares = (
-        elasticity,
-        inertia,
-        known.scaled(zeta, 0, _MAX_ZETA, lambda zeta: np.log((zeta + 0.03) / (1.1 - zeta))),
-        thinning / np.log(1 + stretch * _MAX_ALPHA),
-    )
-    polymer = elasticity * shares[2]
+    stretch = 3 + known.clipped(wi, *ranges["wi"]) ** 4
+    inputs: dict[str, tuple[Value, Callable[[Value], Value]]] = {
+        "wi": (wi, lambda wi: np.log(wi + 2)),
+        "re": (re, lambda re: np.log(re + 1.0)),
+        "zeta": (zeta, lambda zeta: np.log((zeta + 0.03) / (1.1 - zeta))),
+        "alpha": (alpha, lambda alpha: np.log(1 + stretch * alpha)),
+        "tube_ratio": (tube_ratio, lambda ratio: np.log(1.05 - ratio)),
+    }
+    inputs = {name: own for name, own in inputs.items() if name in ranges}
+    shares = [known.scaled(value, *ranges[name], by) for name, (value, by) in inputs.items()]
+
+    def from_zero(name: str) -> Value:
+        return known.scaled(inputs[name][0], 0, ranges[name][1], inputs[name][1])
+
+    polymer = from_zero("wi") * from_zero("zeta")
+    newtonian = from_zero("re") if scope.form == _STOKES_LIMIT else 1.0
+    has_chi = "chi" in scope.outputs  # else the rows cannot tell the two series apart
+    margins = {name: known.margin(inputs[name][0], *own) for name, own in ranges.items()}
+    for name in ("wi", "zeta", "alpha") * has_chi:  # which a Newtonian fluid does not feel
+        margins[name] = known.unless_zero(margins[name], wi * zeta)
 
     def results(sums: Sequence[Value]) -> dict[str, Value]:
-        chi = np.exp(sums[0])
-        return {"cd": 24 * _drag_factor(re, sums) / re, "chi": chi}
+        return {"cd": 24 * _drag_factor(re, sums) / re, "chi": np.exp(sums[0])}
 
-    ranges = (re, 0, _MAX_RE), (wi, 0, _MAX_WI), (zeta, 0, _MAX_ZETA), (alpha, 0, _MAX_ALPHA)
+    every = tuple(range(len(shares)))
     return Form(
         coordinates=[2 * share - 1 for share in shares],
-        channels=[Channel({0: polymer}, (0, 1, 2, 3)), Channel({1: inertia}, (1,))],
-        error_units=[polymer, inertia],
-        margin=known.margin(*ranges),
+        channels=[
+            Channel({0 if has_chi else 1: polymer}, every),
+            Channel({1: newtonian}, (1, *every[4:])),
+        ],
+        error_units=[polymer * has_chi, newtonian],
+        margins=margins,
         results=results,
     )
 
@@ -53,40 +69,43 @@ def _sums_of(rows: Mapping[str, Array]) -> list[Array]:
 
 
 def _drag_force(
-    series: SeriesCall,
+    drag: Fitted,
     slip: Vector,
     diameter: Value,
     density: Value,
     viscosity: Value,
     relaxation_time: Value,
-    zeta: Value,
-    alpha: Value,
+    *fluid_and_tube: Value,
 ) -> dict[str, Value]:
     speed = known.length(slip)
     re = density * speed * diameter / viscosity
-    form = _form(re, 2 * relaxation_time * speed / diameter, zeta, alpha)
-    resistance = 3 * np.pi * viscosity * diameter * _drag_factor(re, form.sums(series))
+    form = _form(drag.scope, re, 2 * relaxation_time * speed / diameter, *fluid_and_tube)
+    resistance = 3 * np.pi * viscosity * diameter * _drag_factor(re, form.sums(drag.series))
     force = [resistance * part for part in slip]
-    return {"force": force, "resistance": resistance, "margin": form.margin}
+    return {"force": force, "resistance": resistance, "margins": form.margins}
 
 
+_RANGES = {"re": (0, 100), "wi": (0, 10), "zeta": (0, 0.95), "alpha": (0, 0.9)}
+_SCOPE = Scope(_STOKES_LIMIT, 1, _RANGES, ("cd", "chi"))
 _FLUID = Column("zeta", 0, 1), Column("alpha", 0, 1, default=0)
 
 CLOSURE = Closure(
     study="viscoelastic",
     name="drag_correction",
     summary="The drag coefficient of a sphere, and its ratio chi to that at Wi = 0.",
-    trained_range="re up to 100, wi up to 10, zeta up to 0.95, and alpha up to 0.9",
     typical={
         "re": (0.01, 200),
         "wi": (0.05, 15),
         "zeta": (0.02, 1),
         "alpha": (1e-4, 1),
+        "tube_ratio": (0.01, 0.9),
         "viscosity": (0.02, 10),
     },
     columns=(Column("re", 0, np.inf), Column("wi", 0, np.inf), *_FLUID),
-    outputs=("cd", "chi"),
-    form=_form,
+    optional=(Column("tube_ratio", 0, 1, default=0, excludes_high=True),),
+    scope=_SCOPE,
+    forms={(_STOKES_LIMIT, 1): _form, (FREE_LIMIT, 1): _form},
+    scope_of_format_1=_SCOPE,
     sums_of=_sums_of,
     dimensional=Function(
         "drag_force",
@@ -101,14 +120,16 @@ CLOSURE = Closure(
             "alpha": "Giesekus mobility; 0 is Oldroyd-B",
         },
         _drag_force,
-        vectors=("slip", "force"),
-    ),
-    dimensional_columns=(
-        *(
-            Column(name, 0, np.inf, excludes_low=True)
-            for name in ("diameter", "density", "viscosity")
+        uses=("drag_correction",),
+        columns=(
+            *(
+                Column(name, 0, np.inf, excludes_low=True)
+                for name in ("diameter", "density", "viscosity")
+            ),
+            Column("relaxation_time", 0, np.inf),
+            *_FLUID,
         ),
-        Column("relaxation_time", 0, np.inf),
-        *_FLUID,
+        vectors=("slip", "force"),
+        needs=("cd",),
     ),
 )

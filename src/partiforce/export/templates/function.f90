@@ -4,9 +4,9 @@ $description
     real(dp), intent(in) :: &
       $declarations
     type(${name}_result) :: found
-    real(dp) :: channel($channels), &
+    real(dp) :: &
 $temporaries
 
 $body
-    found%in_range = $margin >= 0
+    found%in_range = $in_range
   end function $name

@@ -10,8 +10,7 @@ static inline ${name}_result $name(
     $arguments)
 {
     ${name}_result result;
-    double channel[$channels];
 $body
-    result.in_range = $margin >= 0;
+    result.in_range = $in_range;
     return result;
 }

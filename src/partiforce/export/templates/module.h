@@ -1,43 +1,36 @@
-/* The $study closure of partiforce $version, for C99 and C++. It needs only <math.h>.
+/* The $study closure of partiforce $version, for C99 and C++. It needs only libc.
  * Written by `partiforce export`; its manual gives the definitions.
  *
- * Trained for $trained_range.
+$ranges
  * Beyond that a result stays finite, and its in_range is 0. The functions keep no state.
  */
 #ifndef $guard
 #define $guard
-
+$flags
 #include <math.h>
+#include <stdint.h>
+#include <string.h>
 
-$arrays
-
-/* Each channel's Chebyshev series. A group of terms shares its degree in the first coordinate. */
-static inline void ${p}series(const double coordinate[4], double channel[$channels])
+/* These read the bits, since -ffast-math lets a compiler drop any other test for a NaN. */
+static inline uint64_t ${p}size_bits(double value)
 {
-    double chebyshev[4][$degree + 1], shape[$shapes];
-    for (int axis = 0; axis < 4; ++axis) {
-        chebyshev[axis][0] = 1;
-        chebyshev[axis][1] = coordinate[axis];
-    }
-    for (int n = 2; n <= $degree; ++n)
-        for (int axis = 0; axis < 4; ++axis)
-            chebyshev[axis][n] =
-                2 * coordinate[axis] * chebyshev[axis][n - 1] - chebyshev[axis][n - 2];
-    for (int n = 0; n < $shapes; ++n)
-        shape[n] = chebyshev[1][${p}shape_degree1[n]]
-                 * chebyshev[2][${p}shape_degree2[n]]
-                 * chebyshev[3][${p}shape_degree3[n]];
-    for (int n = 0; n < $channels; ++n)
-        channel[n] = 0;
-    for (int group = 0; group < $groups; ++group) {
-        double total = 0;
-        const int end = ${p}group_start[group + 1];
-        for (int n = ${p}group_start[group]; n < end; ++n)
-            total += ${p}term_coefficient[n] * shape[${p}term_shape[n]];
-        channel[${p}group_channel[group]] +=
-            total * chebyshev[0][${p}group_degree[group]];
-    }
+    volatile double stored = value;
+    const double loaded = stored;
+    uint64_t bits;
+    memcpy(&bits, &loaded, sizeof bits);
+    return bits << 1;
 }
 
+static inline int ${p}is_finite(double value)
+{
+    return ${p}size_bits(value) < (uint64_t)0x7ff << 53;
+}
+
+static inline int ${p}is_number(double value)
+{
+    return ${p}size_bits(value) <= (uint64_t)0x7ff << 53;
+}
+
+$series
 $functions
 #endif
