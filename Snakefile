@@ -1,5 +1,7 @@
 from snakemake.utils import min_version
 
+from partiforce.pipeline import exhibits, fingerprints, paths
+
 min_version("9.27")
 
 
@@ -7,15 +9,12 @@ configfile: "config/config.yaml"
 
 
 include: "workflow/rules/common.smk"
-include: "workflow/rules/jobs.smk"
-include: "workflow/rules/listing.smk"
 include: "workflow/rules/sweep.smk"
 include: "workflow/rules/openfoam.smk"
 include: "workflow/rules/spheroid.smk"
 include: "workflow/rules/viscoelastic.smk"
 include: "workflow/rules/active.smk"
 include: "workflow/rules/closures.smk"
-include: "workflow/rules/exhibits.smk"
 include: "workflow/rules/report.smk"
 
 
@@ -32,37 +31,39 @@ rule demo:
 
 rule spheroid:
     input:
-        exhibits_of("spheroid", "results"),
+        planned(exhibits.files, paper="spheroid"),
 
 
 rule viscoelastic:
     input:
-        exhibits_of("viscoelastic", "results"),
+        planned(exhibits.files, paper="viscoelastic"),
 
 
 rule active:
     input:
-        exhibits_of("active", "results"),
+        planned(exhibits.files, paper="active"),
 
 
 rule weights:
     input:
-        *WEIGHTS.values(),
+        planned(paths.all_weights),
 
 
 rule datasets:
     input:
-        fresh_paths,
+        planned(paths.all_solved),
 
 
 rule promote:
     input:
-        datasets=[solved_path("results", "embedded", name) for name in PLANS["results"].names()],
-        weights=made_weights,
+        datasets=planned(paths.to_promote),
+        weights=planned(paths.made_weights),
     log:
         "results/logs/promote.log",
     localrule: True
-    params:
-        config=config,
     script:
         "workflow/scripts/promote.py"
+
+
+# A solve follows its solver's version instead.
+fingerprints.follow_contents(workflow.rules, but_not_the_code_of=["solve", "flows"])

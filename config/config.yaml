@@ -1,4 +1,5 @@
-# The science. config/README.md describes each key; the schema refuses any other.
+# yaml-language-server: $schema=../workflow/schemas/config.schema.json
+# The science. config/README.md describes each key; any other is refused.
 store: partiforce-store
 
 openfoam: # and rheoTool
@@ -21,50 +22,14 @@ spheroid:
         alpha_v: [0, 45, 60, 90, 135]
     spheroid_gaps: # the paper's Appendix C, case set 1
       - re_s: [1]
-        gap: [0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1, 1.1, 1.2, 1.3, 1.4, 1.5, 1.6, 1.7]
+        gap: {from: 0.1, to: 1.7, step: 0.1}
         alpha_h: [0]
         alpha_v: [0]
     spheroid_tilts: # case set 2
       - re_s: [1]
         gap: [0.5]
         alpha_h: [30]
-        alpha_v: [0, 15, 30, 45, 60, 75, 90]
-    spheroid_space: # trains the closure
-      tolerance: 0.01
-      cases:
-        - &bodies
-          sample: {curves: 29, points: 12, at_most: {Re: 115}}
-          re_s: {from: 0.01, to: 1000, power: 0.125}
-          gap: {from: 0.05, to: 5, power: 0}
-          alpha_h: {from: 0, to: 90}
-          alpha_v: {from: -90, to: 90}
-          aspect_ratio: {from: 1, to: 4}
-        - {<<: *bodies, sample: {curves: 37, points: 6, skip: 29, at_most: {Re: 115}}}
-        # Those that are their own mirror image, at a third of the cost:
-        - {<<: *bodies, sample: {curves: 15, points: 12, at_most: {Re: 115}}, alpha_h: [0]}
-        - {<<: *bodies, sample: {curves: 4, points: 12, at_most: {Re: 115}}, alpha_h: [90], alpha_v: [0]}
-        - {<<: *bodies, sample: {curves: 4, points: 12, at_most: {Re: 115}}, alpha_h: [0], alpha_v: [0], aspect_ratio: [1]}
-        # Long bodies, where the closure errs most:
-        - &long {<<: *bodies, sample: {curves: 37, points: 6, skip: 127, at_most: {Re: 115}}, aspect_ratio: {from: 2.2, to: 4}, alpha_v: {from: -50, to: 50}}
-        - {<<: *long, sample: {curves: 12, points: 6, skip: 63, at_most: {Re: 115}}, alpha_h: [0], alpha_v: {from: -90, to: 90}}
-        - {<<: *long, sample: {curves: 12, points: 6, skip: 255, at_most: {Re: 115}}, alpha_v: {from: -20, to: 20}, gap: {from: 0.05, to: 0.25, power: 0}}
-        - <<: *bodies
-          sample: {curves: 6, points: 4, skip: 511, at_most: {Re: 6}}
-          re_s: {from: 0.01, to: 1000, power: 0.2}
-          alpha_v: {from: -70, to: 70}
-          aspect_ratio: {from: 1.5, to: 4, power: 2}
-    spheroid_fresh: # these two score it. Draw them anew, with other seeds, if it is ever tuned again.
-      tolerance: 0.01
-      cases:
-        - {<<: *bodies, sample: {curves: 50, points: 6, seed: 1, at_most: {Re: 115}}, re_s: {from: 0.01, to: 1000, power: 0}}
-    spheroid_fresh_paper:
-      tolerance: 0.005
-      cases:
-        - sample: {curves: 20, points: 4, seed: 2, at_most: {Re: 115}}
-          re_s: {from: 1, to: 50, power: 0}
-          gap: {from: 0.1, to: 1.5, power: 0}
-          alpha_h: {from: 0, to: 90}
-          alpha_v: {from: 0, to: 135}
+        alpha_v: {from: 0, to: 90, step: 15}
   crosscheck:
     - {re_s: [1, 10], gap: [0.5], alpha_h: [0], alpha_v: [0]}
     - {re_s: [50], gap: [1.5], alpha_h: [0], alpha_v: [135]}
@@ -88,14 +53,6 @@ spheroid:
     cd: {width: 128, depth: 3, dropout: 0.2, steps: 800, learning_rate: 0.015, batch: 96}
     cl: {width: 256, depth: 4, dropout: 0.2, steps: 600, learning_rate: 0.003, batch: 96, gate_width: 64}
     cm: {width: 512, depth: 3, dropout: 0.2, steps: 400, learning_rate: 0.002, batch: 96, gate_width: 64}
-  closure:
-    datasets: [spheroid, spheroid_gaps, spheroid_tilts, spheroid_space]
-    calibrate_on: spheroid_space
-    least_error: 0.0005
-    degrees: [10, 7, 6, 7] # at most: in Re, the gap, the aspect ratio and the tilt
-    terms: [700, 1100, 1600]
-    steps: 150
-    folds: 10
   flows:
     fig06: [{re_s: [5, 50], gap: [0.2, 1.5], alpha_h: [0], alpha_v: [0, 45, 90]}]
 
@@ -106,19 +63,7 @@ viscoelastic:
     oldroyd_b: # 11 Re by 11 ζ, less the curve at Re = 1, ζ = 0.9, which is a blind one
       - re: [0.01, 0.1, 0.5, 2, 5, 10, 20, 30, 40, 50]
         zeta: [0.05, 0.1, 0.2, 0.3, 0.4, 0.45, 0.55, 0.6, 0.7, 0.8, 0.9]
-        wi: &tenths [
-          0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9,
-          1, 1.1, 1.2, 1.3, 1.4, 1.5, 1.6, 1.7, 1.8, 1.9,
-          2, 2.1, 2.2, 2.3, 2.4, 2.5, 2.6, 2.7, 2.8, 2.9,
-          3, 3.1, 3.2, 3.3, 3.4, 3.5, 3.6, 3.7, 3.8, 3.9,
-          4, 4.1, 4.2, 4.3, 4.4, 4.5, 4.6, 4.7, 4.8, 4.9,
-          5, 5.1, 5.2, 5.3, 5.4, 5.5, 5.6, 5.7, 5.8, 5.9,
-          6, 6.1, 6.2, 6.3, 6.4, 6.5, 6.6, 6.7, 6.8, 6.9,
-          7, 7.1, 7.2, 7.3, 7.4, 7.5, 7.6, 7.7, 7.8, 7.9,
-          8, 8.1, 8.2, 8.3, 8.4, 8.5, 8.6, 8.7, 8.8, 8.9,
-          9, 9.1, 9.2, 9.3, 9.4, 9.5, 9.6, 9.7, 9.8, 9.9,
-          10,
-        ]
+        wi: &tenths {from: 0, to: 10, step: 0.1}
       - re: [1]
         zeta: [0.05, 0.1, 0.2, 0.3, 0.4, 0.45, 0.55, 0.6, 0.7, 0.8]
         wi: *tenths
@@ -136,29 +81,6 @@ viscoelastic:
         zeta: [0.15, 0.8]
         alpha: [0.2, 0.4]
         wi: [0.2, 0.4, 0.6, 0.8, 1, 2, 3, 4]
-    viscoelastic_space: # trains the closure
-      tolerance: 0.003
-      cases:
-        - &fluids
-          sample: {curves: 35, points: 10}
-          re: {from: 0.001, to: 100, power: 0.2}
-          wi: {from: 0, to: 10, power: 0.7}
-          zeta: {from: 0.005, to: 0.95}
-          alpha: {from: 0, to: 0.9, power: 0.25}
-        # Beyond the paper's sets:
-        - {<<: *fluids, sample: {curves: 26, points: 10}, re: {from: 40, to: 100}}
-        - {<<: *fluids, sample: {curves: 4, points: 10}, re: {from: 50, to: 100}, alpha: [0]}
-        - {<<: *fluids, sample: {curves: 4, points: 10}, zeta: [0.95]}
-        # Between them, where the closure errs most:
-        - {<<: *fluids, sample: {curves: 106, points: 10, skip: 32}, alpha: {from: 0, to: 0.1, power: 0.25}}
-        - {<<: *fluids, sample: {curves: 26, points: 10, skip: 255}, zeta: {from: 0.8, to: 0.95}, alpha: {from: 0, to: 0.1, power: 0.25}}
-        - {<<: *fluids, sample: {curves: 8, points: 10, skip: 511}, zeta: {from: 0.85, to: 0.95}, re: {from: 60, to: 100}}
-    viscoelastic_fresh: # scores it. Draw these anew, with other seeds, if it is ever tuned again.
-      tolerance: 0.002
-      cases:
-        - {<<: *fluids, sample: {curves: 38, points: 4, seed: 1}, wi: &any_wi {from: 0, to: 10}}
-        - {<<: *fluids, sample: {curves: 38, points: 4, seed: 2}, wi: *any_wi, alpha: {from: 0, to: 0.9}}
-        - {<<: *fluids, sample: {curves: 12, points: 4, seed: 3}, wi: *any_wi, alpha: [0]}
   crosscheck:
     - {re: [1], zeta: [0.5], alpha: [0], wi: [1, 2]}
     - {re: [1], zeta: [0.5], alpha: [0.2], wi: [1, 4]}
@@ -190,7 +112,7 @@ viscoelastic:
       network: {hidden_layer_sizes: [120, 50, 20, 3], alpha: 0.0001, max_iter: 10000, n_iter_no_change: 15, tol: 0.0001}
       meta: {hidden_layer_sizes: [20, 40, 10], alpha: 0.0001, max_iter: 10000, n_iter_no_change: 15, tol: 0.0001}
   tune:
-    candidates: 10 # for each model; each costs one fit for every fold
+    candidates: 10
     folds: 10
     forest:
       n_estimators: [100, 300, 800]
@@ -212,39 +134,31 @@ viscoelastic:
       alpha: [0.000001, 0.0001, 0.01]
       learning_rate_init: [0.0003, 0.001, 0.003]
     meta: *network_choices
-  closure:
-    datasets: [oldroyd_b, giesekus, viscoelastic_space]
-    calibrate_on: viscoelastic_space
-    least_error: 0.002
-    degrees: [14, 10, 8, 12] # at most: in Wi, Re, ζ and α
-    terms: [600, 1200, 2400]
-    steps: 40
-    folds: 10
   flows:
     fig05: [{re: [1], zeta: [0.1, 0.9], wi: [1, 10]}]
     fig07: [{re: [0.01, 50], zeta: [0.05, 0.9], wi: [5], alpha: [0.1]}]
     fig08: [{re: [1], zeta: [0.5], wi: [2], alpha: [0.1, 0.5]}]
 
 active:
-  fields: 4000 # in each dataset; 70% train, 15% validate and 15% test
-  datasets: # `cells` span the same window; a field's count is drawn from `swimmers`
+  fields: 4000
+  datasets:
     one: {seed: 1, cells: 128, swimmers: [1]}
     four: {seed: 2, cells: 128, swimmers: [4]}
     mixed: {seed: 3, cells: 128, swimmers: [1, 2, 3, 4]}
     coarse: {seed: 4, cells: 100, swimmers: [3]}
     fine: {seed: 5, cells: 200, swimmers: [3]}
-  network: # for every training, unless it says otherwise below
+  network:
     channels: [16, 32, 64, 64, 128, 64, 64, 32, 16]
     linear: false
     dropout: 0.0
     learning_rate: 0.001
     crop: 48
     batch: 4
-    steps: 175 # in a round, after which the losses are recorded
+    steps: 175
     rounds: 12
     validation_crops: 96
     seed: 0
-  trainings: # `mixed` is the network that is served and scored; the others give loss histories
+  trainings:
     mixed: {dataset: mixed, batch: 8, steps: 350, rounds: 24, validation_crops: 300}
     one: {dataset: one}
     four: {dataset: four}
@@ -252,13 +166,13 @@ active:
     fine: {dataset: fine}
     linear: {dataset: one, linear: true}
     dropout: {dataset: one, dropout: 0.2}
-  conditions: # under which each method is scored; noise is of each component, over the rms speed
+  conditions:
     cnn:
       clean: {}
     fit:
       clean: {}
       noisy: {noise: 0.05, missing: 0.2}
       wild: {noise: 0.05, missing: 0.2, wild: 0.02}
-  noise: # the figure of both methods against noise, on the first test fields of `mixed`
+  noise:
     fields: 40
     levels: [0.003, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1.0]

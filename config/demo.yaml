@@ -25,12 +25,12 @@ viscoelastic:
     oldroyd_b:
       - re: [0.1, 10]
         zeta: [0.2, 0.8]
-        wi: [0, 0.5, 1, 1.5, 2, 2.5, 3, 3.5, 4]
+        wi: {from: 0, to: 4, step: 0.5}
     giesekus:
       - re: [0.1, 10]
         zeta: [0.2, 0.8]
         alpha: [0.2]
-        wi: [0, 0.5, 1, 1.5, 2, 2.5, 3, 3.5, 4]
+        wi: {from: 0, to: 4, step: 0.5}
     oldroyd_b_blind: [{re: [1], zeta: [0.5], wi: [0.5, 1, 2, 3]}]
     giesekus_blind: [{re: [1], zeta: [0.5], alpha: [0.2], wi: [0.5, 1, 2, 3]}]
   use: {}
@@ -45,6 +45,7 @@ viscoelastic:
     fig07: [{re: [10], zeta: [0.2, 0.8], wi: [2], alpha: [0.1]}]
 
 active:
+  retrain: true
   fields: 60
   network:
     channels: [16, 16, 24, 24, 24, 24, 16, 16]

@@ -6,11 +6,14 @@ import yaml
 
 from partiforce.datasets import shipped
 from partiforce.datasets.rows import read_dataset
+from partiforce.datasets.samples import read_samples
 from partiforce.errors import InputError
+from partiforce.study import Column
 
 ROOT = Path(__file__).parents[1]
 CONFIGURED = shipped.all_datasets(yaml.safe_load((ROOT / "config/config.yaml").read_bytes()))
 SHIPPED = ROOT / shipped.SHIPPED
+CONFIGURED |= read_samples(SHIPPED).datasets
 TILTS = CONFIGURED["spheroid_tilts"]
 
 
@@ -34,6 +37,16 @@ def test_a_changed_recipe_or_table_is_noticed(tmp_path):
     path.write_text(path.read_text().replace("0.5", "0.6", 1))
     with pytest.raises(InputError, match="checksum"):
         shipped.shipped_path(TILTS, tmp_path)
+
+
+def test_a_shipped_table_stays_in_use_when_an_optional_input_is_added():
+    study = replace(TILTS.study, columns=(*TILTS.study.columns, Column("spin", 0, 1, default=0)))
+    grown = replace(TILTS, study=study, cases=[study.case(case) for case in TILTS.cases])
+    assert shipped.shipped_path(grown, SHIPPED).exists()
+    with pytest.raises(InputError, match="other cases"):
+        shipped.shipped_path(
+            replace(grown, cases=[c.replace(spin=1) for c in grown.cases]), SHIPPED
+        )
 
 
 def test_a_table_of_other_cases_is_not_promoted(tmp_path):

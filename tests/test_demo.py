@@ -14,6 +14,7 @@ def test_the_demo_goes_from_solves_to_a_report_of_every_figure_and_table(project
         config["spheroid"]["flows"] = {"fig06": [{**grid, "re_s": [1], "alpha_v": [0]}]}
         once = {"steps": 5, "rounds": 2, "validation_crops": 2}
         config["active"] = {
+            "retrain": True,
             "fields": 7,
             "network": {"channels": [8, 8], "crop": 24, **once},
             "trainings": {"mixed": once, **dict.fromkeys(("four", "coarse", "fine", "dropout"))},

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from partiforce.datasets.designs import cases_of
 from partiforce.errors import InputError
-from partiforce.spheroid.geometry import centre_height
+from partiforce.spheroid.geometry import Body, centre_height
 from partiforce.spheroid.study import STUDY
 
 SPANS = {
@@ -24,7 +24,7 @@ def sampled(**sample):
 def test_random_curves_keep_within_the_limit_on_re(seed):
     cases = sampled(curves=3, points=4, seed=seed, at_most={"Re": 115})
     re_s, gap, alpha_h, alpha_v, ratio = np.transpose(cases)
-    assert len({case[1:] for case in cases}) == 3
+    assert len({Body.of(case) for case in cases}) == 3
     assert (re_s * centre_height(gap, alpha_v, ratio) <= 115).all()
     assert (*set(alpha_h), *set(ratio)) == (30, 2)
 
@@ -43,3 +43,35 @@ def test_a_span_with_no_logarithm_is_refused():
     block = {"sample": {"curves": 1, "points": 1}, **SPANS, "gap": {"from": 0, "to": 1, "power": 0}}
     with pytest.raises(InputError, match="cannot have power 0"):
         cases_of([block], STUDY, "own")
+
+
+def test_a_sample_can_reach_the_ends_of_its_curves_on_every_listed_level():
+    sample = {"curves": 2, "points": 3, "ends": True, "at_most": {"Re": 100}}
+    cases = cases_of([{"sample": sample, **SPANS, "gap": [0.05, 5]}], STUDY, "own")
+    re_s, gap, _, alpha_v, ratio = np.reshape(cases, (4, 3, 5)).T
+    assert gap[0].tolist() == [0.05, 0.05, 5, 5]
+    assert (re_s[0] == 0.01).all()
+    assert (re_s * centre_height(gap, alpha_v, ratio))[-1] == pytest.approx(100, rel=2e-3)
+
+
+def gaps(span):
+    block = {"re_s": [1], "gap": span, "alpha_h": [0], "alpha_v": [0]}
+    return [case.gap for case in cases_of([block], STUDY, "own")]
+
+
+def test_a_step_gives_the_levels_as_they_would_be_typed():
+    assert gaps({"from": 0.1, "to": 0.7, "step": 0.1}) == [0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7]
+
+
+@pytest.mark.parametrize(
+    ("span", "message"),
+    [
+        ({"from": 0.1, "to": 1, "step": 0.2}, "whole number of steps"),
+        ({"from": 1, "to": 0.1, "step": 0.1}, "whole number of steps"),
+        ({"from": 0.1, "to": 1, "step": 1e-9}, "up to 10000"),
+        ({"from": 0.1, "to": 1}, "gap needs a list of levels, or a step"),
+    ],
+)
+def test_a_span_that_is_no_list_of_levels_is_refused(span, message):
+    with pytest.raises(InputError, match=message):
+        gaps(span)

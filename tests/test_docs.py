@@ -12,8 +12,7 @@ import pytest
 import yaml
 from project import Project
 
-from partiforce.io.site_file import checked
-from partiforce.pipeline.config import overlaid
+from partiforce.pipeline.config import checked_config, overlaid
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", ROOT / "config/README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -38,9 +37,7 @@ def test_the_examples_run(page, tmp_path, installed):
             subprocess.run(["bash", "-ec", script], **options)
         elif language == "yaml":
             config = yaml.safe_load((ROOT / "config/config.yaml").read_bytes())
-            checked(
-                overlaid(config, yaml.safe_load(text)), ROOT / "workflow/schemas/config.schema.yaml"
-            )
+            checked_config(overlaid(config, yaml.safe_load(text)))
         elif language == "c":
             (project.path / "example.c").write_text(text)
             subprocess.run("cc example.c -lm && ./a.out", shell=True, **options)

@@ -77,6 +77,7 @@ def test_changed_levels_are_refused_until_promoted(project):
 
     project.edit("config.yaml", one_case)
     assert "promote" in project.run(FIGURE, "-n", succeeds=False)
+    assert not [job for job in project.jobs("promote") if "space" in job or "fresh" in job]
     project.run("promote")
     assert len(pd.read_csv(project.path / "resources/datasets/spheroid.csv")) == 1
     assert "spheroid_train" in project.planned(FIGURE)

@@ -1,49 +1,44 @@
-include: "active_lists.smk"
+from partiforce.pipeline import models, networks, resources
 
 
 rule active_dataset:
     output:
-        FIELDS,
+        "{run}/datasets/active/{dataset}.h5",
     log:
         "{run}/logs/active/dataset-{dataset}.log",
     resources:
-        **QUEUE,
+        **resources.queue(),
         mem_mb=500,
         runtime=10,
     params:
-        fields=setting("active", "fields"),
-        recipe=lambda wildcards: setting("active", "datasets")(wildcards)[wildcards.dataset],
-        code=code_digest("active/datasets"),
+        recipe=planned(networks.fields_recipe),
     script:
         "../scripts/active_dataset.py"
 
 
 rule active_train:
     input:
-        lambda wildcards: FIELDS.format(
-            run=wildcards.run,
-            dataset=active_trainings(wildcards.run)[wildcards.network]["dataset"],
-        ),
+        planned(networks.training_fields),
     output:
         "{run}/weights/active/{network}.safetensors",
         "{run}/weights/active/{network}_losses.csv",
+        "{run}/weights/active/{network}_recipe.json",
     log:
         "{run}/logs/active/train-{network}.log",
     resources:
-        **QUEUE,
+        **resources.queue(),
         mem_mb=2500,
         runtime=120,
     params:
-        settings=lambda wildcards: active_trainings(wildcards.run)[wildcards.network],
-        code=code_digest("active/training"),
+        recipe=planned(networks.recipe),
     script:
         "../scripts/active_train.py"
 
 
 rule active_score:
     input:
-        dataset=FIELDS,
-        model=lambda wildcards: active_model(wildcards) if wildcards.method == "cnn" else [],
+        dataset="{run}/datasets/active/{dataset}.h5",
+        model=planned(networks.served_model),
     output:
         "{run}/models/active/{method}-{dataset}.csv",
     log:
@@ -51,30 +46,28 @@ rule active_score:
     wildcard_constraints:
         method="cnn|fit",
     resources:
-        **QUEUE,
+        **resources.queue(),
         mem_mb=1000,
         runtime=20,
     params:
-        conditions=lambda wildcards: setting("active", "conditions")(wildcards)[wildcards.method],
-        code=code_digest("active/scoring", "active/networks"),
+        conditions=planned(networks.conditions),
     script:
         "../scripts/active_score.py"
 
 
 rule active_noise:
     input:
-        dataset=active_fields(SERVED),
-        model=active_model,
+        dataset="{run}/datasets/active/mixed.h5",
+        model=planned(networks.served_model),
     output:
         "{run}/models/active/noise.csv",
     log:
         "{run}/logs/active/noise_sweep.log",
     resources:
-        **QUEUE,
+        **resources.queue(),
         mem_mb=1000,
         runtime=20,
     params:
-        sweep=setting("active", "noise"),
-        code=code_digest("active/scoring", "active/networks"),
+        sweep=planned(models.setting, study="active", key="noise"),
     script:
         "../scripts/active_noise.py"

@@ -1,21 +1,20 @@
-WEIGHTS |= {study: [f"results/weights/{study}/closure.npz"] for study in STUDIES}
+from partiforce.pipeline import models, paths, resources
 
 
 rule closure:
     input:
-        closure_datasets,
+        planned(paths.closure_datasets),
     output:
         "{run}/weights/{study}/closure.npz",
         "{run}/models/{study}/closure_left_out.csv",
     log:
         "{run}/logs/{study}/closure_fit.log",
     resources:
-        **QUEUE,
+        **resources.queue(),
         mem_mb=4000,
         runtime=30,
     params:
-        recipe=lambda wildcards: setting(wildcards.study, "closure")(wildcards),
-        code=lambda wildcards: code_digest("closures/fitting", f"{wildcards.study}/closure"),
+        recipe=planned(paths.closure_recipe),
     script:
         "../scripts/closure.py"
 
@@ -23,7 +22,7 @@ rule closure:
 # The blind sets reach Re = 75, so this one has to extrapolate, as the paper's models do.
 use rule closure as closure_on_paper_sets with:
     input:
-        datasets(*FLUIDS),
+        planned(paths.datasets, names=models.FLUIDS),
     output:
         "{run}/models/{study}/closure_on_paper_sets.npz",
         "{run}/models/{study}/closure_on_paper_sets_left_out.csv",

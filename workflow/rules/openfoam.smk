@@ -1,3 +1,7 @@
+from partiforce.pipeline import models, paths
+from partiforce.registry import STUDIES
+
+
 rule cases:
     log:
         "results/logs/cases.log",
@@ -16,22 +20,21 @@ rule collect:
 
 rule compare_solvers:
     input:
-        crosscheck_tables,
+        planned(paths.crosscheck_tables),
     output:
         "results/tables/{study}/crosscheck.csv",
     log:
         "results/logs/{study}/crosscheck.log",
     localrule: True
     params:
-        limits=lambda wildcards: config[wildcards.study]["crosscheck_limits"],
-        code=code_digest("crosscheck"),
+        limits=planned(models.setting, key="crosscheck_limits"),
     script:
         "../scripts/compare_solvers.py"
 
 
 rule crosscheck:
     input:
-        expand(rules.compare_solvers.output, study=STUDIES),
+        expand("results/tables/{study}/crosscheck.csv", study=STUDIES),
     log:
         "results/logs/crosscheck.log",
     localrule: True

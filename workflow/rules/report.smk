@@ -1,7 +1,58 @@
+# workflow/exhibits/ lists each figure and table, with its function, its inputs and its caption.
+from partiforce.pipeline import exhibits
+
+
+rule figure:
+    input:
+        unpack(planned(exhibits.inputs)),
+    output:
+        report(
+            "{run}/figures/{paper}/{name}.png",
+            caption="../report/caption.rst",
+            category="{paper}",
+            labels={"name": "{name}"},
+        ),
+        "{run}/figures/{paper}/{name}.pdf",
+        "{run}/figures/{paper}/{name}.csv",
+    log:
+        "{run}/logs/{paper}/{name}.log",
+    wildcard_constraints:
+        paper=r"\w+",
+        name=exhibits.names_pattern("figure"),
+    localrule: True
+    params:
+        call=planned(exhibits.call),
+        caption=planned(exhibits.caption),
+    script:
+        "../scripts/exhibit.py"
+
+
+rule table:
+    input:
+        unpack(planned(exhibits.inputs)),
+    output:
+        report(
+            "{run}/tables/{paper}/{name}.csv",
+            caption="../report/caption.rst",
+            category="{paper}",
+            labels={"name": "{name}"},
+        ),
+    log:
+        "{run}/logs/{paper}/{name}.log",
+    wildcard_constraints:
+        paper=r"\w+",
+        name=exhibits.names_pattern("table"),
+    localrule: True
+    params:
+        call=planned(exhibits.call),
+        caption=planned(exhibits.caption),
+    script:
+        "../scripts/exhibit.py"
+
+
 rule report_page:
     input:
-        report_inputs,
-        captions=sorted(Path("workflow/report").rglob("*.txt")),
+        planned(exhibits.report_inputs),
         template="workflow/report/report.html.jinja",
     output:
         "{run}/report.html",
@@ -9,8 +60,6 @@ rule report_page:
         "{run}/logs/report.log",
     localrule: True
     params:
-        title=lambda wildcards: "partiforce" + (" demo" if "demo" in wildcards.run else ""),
-        studies=report_parts,
-        code=code_digest("report"),
+        studies=planned(exhibits.report_parts),
     script:
         "../scripts/report.py"

@@ -1,49 +1,49 @@
-include: "spheroid_lists.smk"
+from partiforce.pipeline import models, paths, resources
+
+MAIN_FAMILIES = ["pimoe-cd", "pimoe-cl", "pimoe-cm"]
 
 
 rule spheroid_train:
     input:
-        dataset("spheroid"),
-        first_stage,
+        planned(paths.datasets, names=["spheroid"]),
+        planned(models.first_stage),
     output:
-        directory(FAMILY),
-        f"{FAMILY}.csv",
+        directory("{run}/models/spheroid/{split}/{first}-{target}"),
+        "{run}/models/spheroid/{split}/{first}-{target}.csv",
     log:
         "{run}/logs/spheroid/{split}/{first}-{target}.log",
     wildcard_constraints:
         first="pimoe|moe|dnn|none",
         target="cd|cl|cm",
     resources:
-        **QUEUE,
+        **resources.queue(),
         mem_mb=1500,
         runtime=20,
     params:
-        split=split_settings("spheroid"),
-        model=family_settings,
-        code=code_digest("splits", "spheroid/families"),
+        split=planned(models.split_settings, study="spheroid"),
+        model=planned(models.family_settings),
     script:
         "../scripts/spheroid_train.py"
 
 
 rule spheroid_correlations:
     input:
-        dataset("spheroid"),
+        planned(paths.datasets, names=["spheroid"]),
     output:
         "{run}/models/spheroid/{split}/correlations.csv",
     log:
         "{run}/logs/spheroid/{split}/correlations.log",
     localrule: True
     params:
-        split=split_settings("spheroid"),
-        code=code_digest("splits", "spheroid/predictions"),
+        split=planned(models.split_settings, study="spheroid"),
     script:
         "../scripts/spheroid_correlations.py"
 
 
 rule spheroid_extend:
     input:
-        datasets=datasets(*EXTENDED_SETS),
-        families=main_models,
+        datasets=planned(paths.datasets, names=["spheroid_gaps", "spheroid_tilts"]),
+        families=planned(models.spheroid_models, families=MAIN_FAMILIES),
     output:
         "{run}/models/spheroid/extended.csv",
     log:
@@ -55,8 +55,8 @@ rule spheroid_extend:
 
 use rule spheroid_extend as spheroid_meet_closure with:
     input:
-        datasets=datasets(FRESH_BODIES[0]),
-        families=expand("{{run}}/models/spheroid/whole/{family}", family=MAIN),
+        datasets=planned(paths.datasets, names=["spheroid_fresh_paper"]),
+        families=expand("{{run}}/models/spheroid/whole/{family}", family=MAIN_FAMILIES),
     output:
         "{run}/models/spheroid/fresh.csv",
     log:
@@ -66,15 +66,14 @@ use rule spheroid_extend as spheroid_meet_closure with:
 
 rule spheroid_explain:
     input:
-        dataset("spheroid"),
-        main_models,
+        planned(paths.datasets, names=["spheroid"]),
+        planned(models.spheroid_models, families=MAIN_FAMILIES),
     output:
         "{run}/models/spheroid/explanations.csv",
     log:
         "{run}/logs/spheroid/explanations.log",
     localrule: True
     params:
-        split=setting("spheroid", "split"),
-        code=code_digest("spheroid/explanations"),
+        split=planned(models.setting, study="spheroid", key="split"),
     script:
         "../scripts/spheroid_explain.py"

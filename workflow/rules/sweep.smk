@@ -1,37 +1,39 @@
 # Rows go to the store, and OpenFOAM runs to the scratch path. Snakemake knows and deletes neither.
+from partiforce.pipeline import exhibits, jobs, paths, resources
+
+
 rule solve:
     output:
-        job_path("{run}", "{solver}", "{dataset}", "{job}"),
+        "{run}/datasets/{solver}/jobs/{dataset}/{job}.csv",
     log:
         "{run}/logs/solve/{solver}/{dataset}/{job}.log",
-    threads: ranks
+    threads: planned(resources.ranks)
     resources:
-        **QUEUE,
-        mem_mb=lambda wildcards: dataset_of(wildcards).study.needs.megabytes,
-        runtime=minutes,
-        tasks=ranks,
+        **resources.queue(),
+        mem_mb=planned(resources.megabytes),
+        runtime=planned(resources.minutes),
+        tasks=planned(resources.ranks),
         cpus_per_task=1,
-        # With this the job is not put under srun, and starts its own ranks.
-        mpi=lambda wildcards: "mpirun" if ranks(wildcards) > 1 else None,
+        mpi=planned(resources.launcher),
     params:
-        how=lambda wildcards: dataset_of(wildcards).how,
-        cases=cases_of,
-        last_failure=last_failure,
+        how=planned(jobs.how),
+        cases=planned(jobs.cases),
+        last_failure=planned(jobs.last_failure),
     script:
         "../scripts/solve.py"
 
 
 rule tabulate:
     input:
-        lambda wildcards: job_paths(wildcards.run, wildcards.solver, wildcards.dataset),
+        planned(jobs.job_tables, workflow=workflow),
     output:
-        solved_path("{run}", "{solver}", "{dataset}"),
+        "{run}/datasets/{solver}/{dataset}.csv",
     log:
         "{run}/logs/tabulate/{solver}/{dataset}.log",
     localrule: True
     params:
-        how=lambda wildcards: dataset_of(wildcards).how,
-        cases=lambda wildcards: dataset_of(wildcards).cases,
+        how=planned(jobs.how),
+        cases=planned(jobs.cases),
         retry=False,
     script:
         "../scripts/solve.py"
@@ -47,26 +49,25 @@ rule flows:
     wildcard_constraints:
         picture=r"\w+",
     resources:
-        **QUEUE,
-        mem_mb=lambda wildcards: flows_of(wildcards).study.needs.megabytes,
+        **resources.queue(),
+        mem_mb=planned(resources.flows_megabytes),
         runtime=60,
     params:
-        how=lambda wildcards: flows_of(wildcards).how,
-        cases=lambda wildcards: flows_of(wildcards).cases,
+        how=planned(jobs.flows_how),
+        cases=planned(jobs.flows_cases),
     script:
         "../scripts/flows.py"
 
 
 rule own_table:
     input:
-        lambda wildcards: PLANS[wildcards.run].own_tables(wildcards.study)[wildcards.dataset],
+        planned(paths.own_table),
     output:
         "{run}/datasets/own/{study}/{dataset}.csv",
     log:
         "{run}/logs/own/{study}/{dataset}.log",
     localrule: True
     params:
-        required=lambda wildcards: REQUIRED_RESULTS[wildcards.study],
-        code=code_digest("own_data", "tables"),
+        required=planned(exhibits.required_results),
     script:
         "../scripts/own_table.py"

@@ -1,68 +1,73 @@
-include: "viscoelastic_lists.smk"
+from partiforce.pipeline import models, paths, resources
 
 
 wildcard_constraints:
-    set="oldroyd_b|smote",
+    rows="oldroyd_b|smote",
 
 
 rule viscoelastic_train:
     input:
-        rows=datasets(*FLUIDS),
-        blind=unseen_sets,
+        rows=planned(paths.datasets, names=models.FLUIDS),
+        blind=planned(models.unseen_fluids),
     output:
-        LEARNT,
+        "{run}/models/viscoelastic/{split}/{rows}-{learner}.csv",
     log:
-        "{run}/logs/viscoelastic/{split}/{set}-{learner}.log",
+        "{run}/logs/viscoelastic/{split}/{rows}-{learner}.log",
     wildcard_constraints:
-        learner="|".join(LEARNERS),
+        learner="|".join(models.LEARNERS),
     resources:
-        **QUEUE,
+        **resources.queue(),
         mem_mb=2500,
         runtime=30,
     params:
-        settings=learner_settings,
-        code=code_digest("splits", "viscoelastic/training"),
+        settings=planned(models.learner_settings),
     script:
         "../scripts/viscoelastic_train.py"
 
 
 rule viscoelastic_stack:
     input:
-        expand(LEARNT, learner=LEARNERS, allow_missing=True),
+        expand(
+            "{run}/models/viscoelastic/{split}/{rows}-{learner}.csv",
+            learner=models.LEARNERS,
+            allow_missing=True,
+        ),
     output:
-        LEARNT.replace("{learner}", "meta"),
+        "{run}/models/viscoelastic/{split}/{rows}-meta.csv",
     log:
-        "{run}/logs/viscoelastic/{split}/{set}-meta.log",
+        "{run}/logs/viscoelastic/{split}/{rows}-meta.log",
     resources:
-        **QUEUE,
+        **resources.queue(),
         mem_mb=1000,
         runtime=30,
     params:
-        settings=learner_settings,
-        code=code_digest("viscoelastic/stacking"),
+        settings=planned(models.learner_settings, learner="meta"),
     script:
         "../scripts/viscoelastic_stack.py"
 
 
 rule viscoelastic_search:
     input:
-        search_inputs,
+        planned(models.search_inputs),
     output:
-        "{run}/tuning/{set}-{learner}.csv",
+        "{run}/tuning/{rows}-{learner}.csv",
     log:
-        "{run}/logs/viscoelastic/tuning/{set}-{learner}.log",
+        "{run}/logs/viscoelastic/tuning/{rows}-{learner}.log",
     resources:
-        **QUEUE,
+        **resources.queue(),
         mem_mb=2500,
         runtime=600,
     params:
-        settings=search_settings,
-        code=code_digest("splits", "viscoelastic/tuning"),
+        settings=planned(models.search_settings),
     script:
         "../scripts/viscoelastic_search.py"
 
 
 rule tune:
     input:
-        expand("results/tuning/{set}-{learner}.csv", set=["oldroyd_b", "smote"], learner=LEARNERS),
+        expand(
+            "results/tuning/{rows}-{learner}.csv",
+            rows=["oldroyd_b", "smote"],
+            learner=models.LEARNERS,
+        ),
         "results/tuning/smote-meta.csv",

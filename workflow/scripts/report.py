@@ -5,4 +5,5 @@ from partiforce.reporting.report import write_report
 
 with logged(snakemake.log[0]):
     target, template = Path(snakemake.output[0]), Path(snakemake.input.template)
-    write_report(target, template, snakemake.params.title, snakemake.params.studies)
+    title = "partiforce demo" if target.parent.name == "demo" else "partiforce"
+    write_report(target, template, title, snakemake.params.studies)

@@ -8,5 +8,5 @@ from partiforce.viscoelastic.paper.tuning import search
 with logged(snakemake.log[0]):
     names = snakemake.wildcards
     rows = (read_tables if names.learner == "meta" else read_solved)(snakemake.input)
-    table = search(rows, names.set, names.learner, snakemake.params.settings)
+    table = search(rows, names.rows, names.learner, snakemake.params.settings)
     write_table(Path(snakemake.output[0]), table)

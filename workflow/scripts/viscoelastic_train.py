@@ -8,5 +8,5 @@ from partiforce.viscoelastic.paper.training import predictions
 with logged(snakemake.log[0]):
     rows, names = read_solved(snakemake.input.rows), snakemake.wildcards
     blind = read_solved(snakemake.input.blind) if snakemake.input.blind else rows[:0]
-    job = names.split, names.set, names.learner
+    job = names.split, names.rows, names.learner
     write_table(Path(snakemake.output[0]), predictions(rows, blind, job, snakemake.params.settings))

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from decimal import Decimal
 from itertools import product
 from typing import Any
 
@@ -12,6 +13,7 @@ from partiforce.numerics.arrays import Array
 from partiforce.study import Case, Study
 
 Block = Mapping[str, Any]
+_MAX_STEPS = 10_000
 _DIGITS = 4  # of a sampled value, so that a case reads well and is the same on every machine
 
 
@@ -22,14 +24,37 @@ def cases_of(blocks: Sequence[Block], study: Study, name: str) -> list[Case]:
     for block in blocks:
         levels = {**defaults, **block}
         sample = levels.pop("sample", None)
+        levels = {key: _stepped(own) for key, own in levels.items()}
         if set(levels) != set(study.inputs):
             odd = ", ".join(sorted(set(levels) ^ set(study.inputs)))
             raise InputError(f"dataset {name} in the config: {odd} is missing or unknown")
+        for key in _misplaced_spans(levels, sample, study):
+            wanted = "a span to sample" if sample else "a list of levels, or a step"
+            raise InputError(f"dataset {name} in the config: {key} needs {wanted}")
         cases |= dict.fromkeys(_sample(levels, sample, study) if sample else _grid(levels, study))
     inputs = dict(zip(study.inputs, np.array([*cases]).T, strict=True))
     for _, column, reason in study.faults(inputs):
         raise InputError(f"dataset {name} in the config, {column}: {reason}")
     return list(cases)
+
+
+def _stepped(levels: Any) -> Any:
+    """A span with a step as its list of levels. In decimals, so that 3 × 0.1 is 0.3."""
+    if not isinstance(levels, Mapping) or not levels.get("step"):
+        return levels
+    low, high, step = levels["from"], levels["to"], levels["step"]
+    count = round((high - low) / step)
+    if not 0 <= count <= _MAX_STEPS or abs(low + count * step - high) > 1e-9 * step:
+        reason = f"a whole number of steps, up to {_MAX_STEPS}"
+        raise InputError(f"the config's span from {low:g} to {high:g} by {step:g} is not {reason}")
+    return [float(Decimal(str(low)) + n * Decimal(str(step))) for n in range(count)] + [high]
+
+
+def _misplaced_spans(levels: Block, sample: Block | None, study: Study) -> list[str]:
+    spans = [key for key, own in levels.items() if isinstance(own, Mapping)]
+    if not sample:
+        return spans
+    return [key for key in study.inputs if key not in (*study.chunk_columns, *spans)]
 
 
 def _grid(levels: Block, study: Study) -> Iterable[Case]:
@@ -79,6 +104,8 @@ def _shares(sample: Block, curves: int, dimensions: int) -> Iterator[tuple[Array
 
 def _highest(study: Study, inputs: Block, along: str, highest: float, sample: Block) -> float:
     """Where the curve ends. A limited quantity is proportional to the input that it blames."""
+    for name in sample.get("at_most", {}).keys() - {own.quantity.name for own in study.limits}:
+        raise InputError(f"the config's sample cannot limit {name}")
     for limit in study.limits:
         if limit.blame == along:
             most = sample.get("at_most", {}).get(limit.quantity.name, limit.quantity.high)

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
@@ -33,10 +33,11 @@ class Dataset:
     def how(self) -> dict[str, Any]:
         return {"study": self.study.name, **self.study.how(self.settings)}
 
-    @property
-    def recipe(self) -> dict[str, Any]:
-        digest = hashlib.sha256(json.dumps(self.cases).encode()).hexdigest()
-        return {**self.how, "cases_sha256": digest}
+    def cases_digests(self) -> Iterator[str]:
+        """The cases' checksum; then those it had before each unused optional input was added."""
+        for inputs in zip(*map(self.study.earlier_inputs, self.cases), strict=False):
+            values = [[case.inputs[name] for name in inputs[0]] for case in self.cases]
+            yield hashlib.sha256(json.dumps(values).encode()).hexdigest()
 
 
 def all_datasets(config: Mapping[str, Any]) -> dict[str, Dataset]:
@@ -77,7 +78,8 @@ def promote(dataset: Dataset, source: Path, shipped: Path) -> None:
     target = shipped / f"{dataset.name}.csv"
     write_text(target, source.read_text(encoding="utf-8"))
     entry = {
-        **dataset.recipe,
+        **dataset.how,
+        "cases_sha256": next(dataset.cases_digests()),
         "sha256": _checksum(target),
         "rows": len(table),
         "statuses": table["status"].value_counts().sort_index().to_dict(),
@@ -92,9 +94,8 @@ def shipped_path(dataset: Dataset, shipped: Path) -> Path:
     path, entry = shipped / f"{dataset.name}.csv", _manifest(shipped).get(dataset.name)
     if entry is None or not path.exists():
         raise InputError(f"{path} is not shipped: {_REMAKE}")
-    changed = [
-        key.removesuffix("_sha256") for key, now in dataset.recipe.items() if entry[key] != now
-    ]
+    changed = [key for key, now in dataset.how.items() if entry[key] != now]
+    changed += ["cases"] * (entry["cases_sha256"] not in dataset.cases_digests())
     if changed:
         raise InputError(f"{path} was solved with other {' and '.join(changed)}: {_REMAKE}")
     if entry["sha256"] != _checksum(path):

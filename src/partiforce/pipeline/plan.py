@@ -1,4 +1,4 @@
-"""What the workflow's config asks to have solved, and by which solver."""
+"""What one run of the workflow is asked to have solved, and by which solver."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from partiforce.datasets.samples import Samples
 from partiforce.datasets.shipped import Dataset, all_datasets, make_dataset
 from partiforce.datasets.solvers import foam_solver, site_options, solver_of
 from partiforce.errors import InputError
@@ -15,44 +16,45 @@ from partiforce.store import Store
 from partiforce.study import Case
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Plan:
-    config: Mapping[str, Any]
+    config: Mapping[str, Any]  # checked
+    run: str = "results"  # the directory that it writes to
+    samples: Samples = Samples({}, {})  # noqa: RUF009
 
     @cached_property
     def shipped(self) -> dict[str, Dataset]:
         """The datasets as they ship: from the embedded solvers."""
         datasets = all_datasets(self.config)
-        for study in STUDIES:
-            for name in self.config[study].get("use", {}).keys() - self.config[study]["datasets"]:
-                raise InputError(f"config, at {study}.use: there is no dataset {name}")
-        return datasets
-
-    @cached_property
-    def offers(self) -> set[str]:
-        """What an exhibit may need: each dataset, and <study>.compare if it names a table."""
-        compared = (f"{study}.compare" for study in STUDIES if self.config[study].get("compare"))
-        return {*self.shipped, *compared}
+        for name in datasets.keys() & self.samples.datasets.keys():
+            raise InputError(f"config: {name} is a closure's sample; rename or remove the dataset")
+        return datasets | self.samples.datasets
 
     def is_fixed(self, name: str) -> bool:
         """Whether the dataset has its own tolerance, and so is for the embedded solver alone."""
-        return isinstance(self.config[self.study_of(name)]["datasets"][name], Mapping)
+        return name in self.samples.datasets or isinstance(
+            self.config[self.study_of(name)]["datasets"][name], Mapping
+        )
 
     def solver_for(self, name: str) -> str | None:
         solver = self.solver(self.study_of(name))
         return None if self.is_fixed(name) and solver != "embedded" else solver
 
-    def names(self, study: str | None = None) -> list[str]:
-        return [name for name in self.shipped if study in (None, self.study_of(name))]
+    def names(self, *studies: str) -> list[str]:
+        """Of the datasets of these studies, or of all."""
+        return [name for name in self.shipped if not studies or self.study_of(name) in studies]
 
     def study_of(self, name: str) -> str:
-        if name in self.shipped:
-            return self.shipped[name].study.name
-        return {crosscheck_name(study): study for study in STUDIES}[name]
+        crosschecks = {crosscheck_name(study): study for study in STUDIES}
+        if name not in self.shipped and name not in crosschecks:
+            raise InputError(f"there is no dataset {name}; there are {', '.join(self.shipped)}")
+        return self.shipped[name].study.name if name in self.shipped else crosschecks[name]
 
     def solver(self, study: str) -> str | None:
         """The solver that the config names for the study. With none, shipped datasets serve."""
-        named = self.config.get("solver", self.config[study].get("solver"))
+        named = self.config.get("solver", self.config.get(study, {}).get("solver"))
+        if study not in STUDIES:  # it has the embedded solver alone
+            return named if named == "embedded" else None
         return named and solver_of(study, named)
 
     def foam(self, study: str, solver: str | None = None) -> FoamSolver:

@@ -1,10 +1,9 @@
-"""The figures and tables of the report: what each is made from, and making it."""
+"""Making one figure or table of the report."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import partial
-from importlib import import_module
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any
 
 import pandas as pd
@@ -12,37 +11,15 @@ import pandas as pd
 from partiforce.io.csv_files import read_tables, write_table
 
 
-@dataclass(frozen=True)
-class Exhibit:
-    """Made by the function of its name in a study's `module`, with these keywords."""
-
-    is_figure: bool
-    module: str
-    inputs: Mapping[str, Any]  # each a path, a list of them, or a function that gives either
-    settings: Sequence[str]  # keys of the study's config
-    is_shared: bool = False  # the module is then the package's, and is also told the `study`
-
-    def path(self, study: str, name: str) -> str:
-        return f"figures/{study}/{name}.png" if self.is_figure else f"tables/{study}/{name}.csv"
-
-
-def figure(module: str, settings: Sequence[str] = (), **inputs: Any) -> Exhibit:
-    return Exhibit(True, module, inputs, settings)
-
-
-def table(module: str, settings: Sequence[str] = (), **inputs: Any) -> Exhibit:
-    return Exhibit(False, module, inputs, settings)
-
-
 def make(
-    module: str,
+    function: str,
     inputs: Mapping[str, str | Sequence[str]],
-    settings: Mapping[str, Any],
+    keywords: Mapping[str, Any],
     outputs: Sequence[Path],
 ) -> None:
-    """Calls the function that the outputs are named for. CSV inputs reach it as one table."""
-    function = getattr(import_module(f"partiforce.{module.replace('/', '.')}"), outputs[0].stem)
-    call = partial(function, **settings, **{key: _load(paths) for key, paths in inputs.items()})
+    """Calls `module:function`. The CSV files of one input reach it as one table."""
+    loaded = {key: _load(paths) for key, paths in inputs.items()}
+    call = partial(resolve_name(function), **keywords, **loaded)
     if len(outputs) == 1:
         write_table(outputs[0], call())
     else:

@@ -2,7 +2,7 @@
 
 import base64
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, get_args
 
@@ -18,18 +18,17 @@ def write_report(
     target: Path,
     template: Path,
     title: str,
-    studies: Mapping[str, Mapping[str, Sequence[str]]],
+    studies: Mapping[str, Mapping[str, Any]],
 ) -> None:
-    """Each study names its `datasets` and its `exhibits`: PNG figures and CSV tables.
+    """Each study names its `datasets`, and its `exhibits` with their captions.
 
-    An exhibit's caption is the file <study>/<its name>.txt, or <its name>.txt, beside the
-    template. The tables named `claims` come first.
+    Those are PNG figures and CSV tables. The tables named `claims` come first.
     """
     sections = [
         {
             "name": study,
             "datasets": _cells(pd.DataFrame(_summary(Path(path)) for path in parts["datasets"])),
-            "exhibits": [_exhibit(Path(path), template.parent) for path in parts["exhibits"]],
+            "exhibits": [_exhibit(Path(path), text) for path, text in parts["exhibits"].items()],
         }
         for study, parts in studies.items()
     ]
@@ -51,9 +50,7 @@ def _summary(path: Path) -> dict[str, Any]:
     }
 
 
-def _exhibit(path: Path, captions: Path) -> dict[str, Any]:
-    own = captions / path.parent.name / f"{path.stem}.txt"
-    caption = (own if own.exists() else captions / own.name).read_text(encoding="utf-8")
+def _exhibit(path: Path, caption: str) -> dict[str, Any]:
     exhibit = {"name": path.stem, "caption": caption, "file": "/".join(path.parts[-3:])}
     if path.suffix == ".csv":
         return {**exhibit, "table": _cells(pd.read_csv(path))}

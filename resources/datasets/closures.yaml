@@ -1,0 +1,89 @@
+# How the shipped closures' cases were sampled, and how they are fitted. The blocks are those of
+# config/README.md. Sets named "fresh" only score a closure: draw them anew, with other seeds, if
+# it is ever tuned on them.
+datasets:
+  spheroid_space: # trains the closure
+    study: spheroid
+    tolerance: 0.01
+    cases:
+      - &bodies
+        sample: {curves: 29, points: 12, at_most: {Re: 115}}
+        re_s: {from: 0.01, to: 1000, power: 0.125}
+        gap: {from: 0.05, to: 5, power: 0}
+        alpha_h: {from: 0, to: 90}
+        alpha_v: {from: -90, to: 90}
+        aspect_ratio: {from: 1, to: 4}
+      - {<<: *bodies, sample: {curves: 37, points: 6, skip: 29, at_most: {Re: 115}}}
+      # Those that are their own mirror image, at a third of the cost:
+      - {<<: *bodies, sample: {curves: 15, points: 12, at_most: {Re: 115}}, alpha_h: [0]}
+      - {<<: *bodies, sample: {curves: 4, points: 12, at_most: {Re: 115}}, alpha_h: [90], alpha_v: [0]}
+      - {<<: *bodies, sample: {curves: 4, points: 12, at_most: {Re: 115}}, alpha_h: [0], alpha_v: [0], aspect_ratio: [1]}
+      # Long bodies, where the closure errs most:
+      - &long {<<: *bodies, sample: {curves: 37, points: 6, skip: 127, at_most: {Re: 115}}, aspect_ratio: {from: 2.2, to: 4}, alpha_v: {from: -50, to: 50}}
+      - {<<: *long, sample: {curves: 12, points: 6, skip: 63, at_most: {Re: 115}}, alpha_h: [0], alpha_v: {from: -90, to: 90}}
+      - {<<: *long, sample: {curves: 12, points: 6, skip: 255, at_most: {Re: 115}}, alpha_v: {from: -20, to: 20}, gap: {from: 0.05, to: 0.25, power: 0}}
+      - <<: *bodies
+        sample: {curves: 6, points: 4, skip: 511, at_most: {Re: 6}}
+        re_s: {from: 0.01, to: 1000, power: 0.2}
+        alpha_v: {from: -70, to: 70}
+        aspect_ratio: {from: 1.5, to: 4, power: 2}
+  spheroid_fresh:
+    study: spheroid
+    tolerance: 0.01
+    cases:
+      - {<<: *bodies, sample: {curves: 50, points: 6, seed: 1, at_most: {Re: 115}}, re_s: {from: 0.01, to: 1000, power: 0}}
+  spheroid_fresh_paper:
+    study: spheroid
+    tolerance: 0.005
+    cases:
+      - sample: {curves: 20, points: 4, seed: 2, at_most: {Re: 115}}
+        re_s: {from: 1, to: 50, power: 0}
+        gap: {from: 0.1, to: 1.5, power: 0}
+        alpha_h: {from: 0, to: 90}
+        alpha_v: {from: 0, to: 135}
+
+  viscoelastic_space: # trains the closure
+    study: viscoelastic
+    tolerance: 0.003
+    cases:
+      - &fluids
+        sample: {curves: 35, points: 10}
+        re: {from: 0.001, to: 100, power: 0.2}
+        wi: {from: 0, to: 10, power: 0.7}
+        zeta: {from: 0.005, to: 0.95}
+        alpha: {from: 0, to: 0.9, power: 0.25}
+      # Beyond the paper's sets:
+      - {<<: *fluids, sample: {curves: 26, points: 10}, re: {from: 40, to: 100}}
+      - {<<: *fluids, sample: {curves: 4, points: 10}, re: {from: 50, to: 100}, alpha: [0]}
+      - {<<: *fluids, sample: {curves: 4, points: 10}, zeta: [0.95]}
+      # Between them, where the closure errs most:
+      - {<<: *fluids, sample: {curves: 106, points: 10, skip: 32}, alpha: {from: 0, to: 0.1, power: 0.25}}
+      - {<<: *fluids, sample: {curves: 26, points: 10, skip: 255}, zeta: {from: 0.8, to: 0.95}, alpha: {from: 0, to: 0.1, power: 0.25}}
+      - {<<: *fluids, sample: {curves: 8, points: 10, skip: 511}, zeta: {from: 0.85, to: 0.95}, re: {from: 60, to: 100}}
+  viscoelastic_fresh:
+    study: viscoelastic
+    tolerance: 0.002
+    cases:
+      - {<<: *fluids, sample: {curves: 38, points: 4, seed: 1}, wi: &any_wi {from: 0, to: 10}}
+      - {<<: *fluids, sample: {curves: 38, points: 4, seed: 2}, wi: *any_wi, alpha: {from: 0, to: 0.9}}
+      - {<<: *fluids, sample: {curves: 12, points: 4, seed: 3}, wi: *any_wi, alpha: [0]}
+
+fits:
+  spheroid:
+    loads:
+      datasets: [spheroid, spheroid_gaps, spheroid_tilts, spheroid_space]
+      calibrate_on: spheroid_space
+      least_error: 0.0005
+      degrees: [10, 7, 6, 7] # at most: in Re, the gap, the aspect ratio and the tilt
+      terms: [700, 1100, 1600]
+      steps: 150
+      folds: 10
+  viscoelastic:
+    drag_correction:
+      datasets: [oldroyd_b, giesekus, viscoelastic_space]
+      calibrate_on: viscoelastic_space
+      least_error: 0.002
+      degrees: [14, 10, 8, 12] # at most: in Wi, Re, ζ and α
+      terms: [600, 1200, 2400]
+      steps: 40
+      folds: 10

@@ -1,0 +1,42 @@
+from dataclasses import replace
+from pathlib import Path
+from shutil import copytree
+
+import pytest
+
+from partiforce.store import Store
+from partiforce.study import Column, Solution
+from partiforce.viscoelastic.study import STUDY
+
+CHI = {(1, 1, 0.5, 0, 0): 0.9967, (1, 1, 0.5, 0.2, 0): 0.9491}
+ADDED = Column("epsilon", 0, 1, default=0), Column("l2", 0, 1000, default=1000)
+
+
+@pytest.fixture
+def released(tmp_path):
+    """Written by the release c78f518."""
+    return copytree(Path(__file__).parent / "stored/store_v1", tmp_path / "store")
+
+
+@pytest.mark.parametrize("count", [0, 1, 2])
+def test_released_rows_stay_in_use_as_optional_inputs_are_added(released, count):
+    study = replace(STUDY, columns=(*STUDY.columns, *ADDED[:count]))
+    store = Store(released, study, study.settings())
+    for case, chi in CHI.items():
+        assert store.get(case).values["chi"] == pytest.approx(chi, abs=2e-3)
+
+
+def test_an_old_row_never_answers_for_another_value_of_a_new_input(released):
+    study = replace(STUDY, columns=(*STUDY.columns, *ADDED))
+    store, case = Store(released, study, study.settings()), study.case((1, 1, 0.5))
+    assert store.get(case.replace(epsilon=0.1)) is None
+    assert store.get(case.replace(l2=100)) is None
+    store.put(case.replace(epsilon=0.1), Solution({"chi": 0.5}, 0.0, "ok"))
+    assert store.get(case).values["chi"] > 0.9
+
+
+def test_a_case_names_its_inputs():
+    case = STUDY.case((1, 2, 0.5))
+    assert (case.wi, case.alpha, case.replace(wi=3)) == (2, 0, (1, 3, 0.5, 0, 0))
+    with pytest.raises(AttributeError, match="gap"):
+        _ = case.gap
