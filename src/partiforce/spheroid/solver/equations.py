@@ -1,6 +1,4 @@
-"""Taylor–Hood equations for the disturbance w = u − y e_x, in units of K D and μ K:
-
-    Re_s [y ∂w/∂x + w_y e_x + (w·∇)w] = −∇p + ∇²w,    ∇·w = 0.
+"""The weak forms, assembled on Taylor–Hood elements into equations for Newton's method.
 
 The state holds the free coefficients, scaled to balance the Jacobian: elements differ a
 thousandfold in size, which is too much for a factorisation in single precision.
@@ -10,18 +8,13 @@ from typing import Any
 
 import ngsolve as ng
 import numpy as np
-from ngsolve import Grad, InnerProduct, div
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from partiforce.numerics.arrays import Array
 from partiforce.spheroid.geometry import Body, Box
+from partiforce.spheroid.solver import forms
 
-# Streamline diffusion quiets the large, far elements. It grows to its full strength between
-# these distances from the centre, and shrinks with the elements. At low Re_s it is not needed
-# and would bias the lift.
-_STREAMLINE_DIFFUSION, _RE_S_OF_HALF_DIFFUSION = 0.3, 10.0
-_DIFFUSION_START, _DIFFUSION_FULL = 2.0, 5.0
 # Put in the Jacobian alone, so that a pressure may be eliminated before its velocities.
 _PRESSURE_PIVOT = -1e-4
 _TYPICAL_RE_S = 10.0  # for the scaling alone
@@ -50,29 +43,25 @@ class Equations:
     def _assemble(self, distance: Any, box: Box) -> None:
         (w, p), (v, q) = self._space.TnT()
         known = self._flow.components[0]
-        share = (distance - _DIFFUSION_START) / (_DIFFUSION_FULL - _DIFFUSION_START)
-        ramp = ng.IfPos(share - 1, 1, ng.IfPos(share, share, 0))
-        diffusion = ramp * ng.y * ng.specialcf.mesh_size / self._order**2
         dx = self._dx(2 * self._order - 1)
 
         self._viscous = self._matrix(
-            InnerProduct(Grad(w), Grad(v)) * dx,
-            (-p * div(v) - q * div(w)) * dx,
+            forms.viscous_stress(w, v) * dx, forms.incompressibility(w, p, v, q) * dx
         )
         # Integrated exactly, since it dwarfs the rest in the far field.
-        shearing = (ng.y * Grad(w)[:, 0] * v + w[1] * v[0]) * self._dx(2 * self._order)
+        shearing = forms.convection_with_shear(w, v) * self._dx(2 * self._order)
         # All matrices have one pattern, so only the first keeps it.
         self._inertia = self._matrix(shearing).data.astype(np.float32)
-        along_streamlines = diffusion * Grad(w)[:, 0] * Grad(v)[:, 0] * dx
+        along_streamlines = forms.streamline_diffusion(w, v, distance, self._order) * dx
         self._diffusion = self._matrix(along_streamlines).data.astype(np.float32)
         self._linear = self._with_values(np.empty_like(self._viscous.data))
         self._convection = ng.BilinearForm(self._space, nonassemble=True)
-        self._convection += (Grad(w) * w * v * dx).Compile()
+        self._convection += (forms.convection(w, v) * dx).Compile()
         self._convection_slope = ng.BilinearForm(self._space)
-        self._convection_slope += ((Grad(w) * known + Grad(known) * w) * v * dx).Compile()
+        self._convection_slope += (forms.linearised_convection(w, known, v) * dx).Compile()
         top_stress = ng.LinearForm(self._space)
         if box.free_slip_top:
-            top_stress += v[0] * ng.ds("top")
+            top_stress += forms.free_slip(v) * ng.ds("top")
         self._top_stress = _values(top_stress.Assemble().vec).copy()
 
     def _balance(self, distance: Any) -> None:
@@ -97,7 +86,8 @@ class Equations:
         reach = ng.GridFunction(self._space)
         sizes = ng.BilinearForm(self._space.components[0].components[0], diagonal=True)
         trial, test = sizes.space.TnT()
-        sizes += Grad(trial) * Grad(test) / (1 + distance) ** 2 * self._dx(2 * self._order - 1)
+        dissipation = ng.Grad(trial) * ng.Grad(test)
+        sizes += dissipation / (1 + distance) ** 2 * self._dx(2 * self._order - 1)
         sizes.Assemble()
         for component in reach.components[0].components:
             component.vec.data = sizes.mat.AsVector()
@@ -129,8 +119,7 @@ class Equations:
 
     def set_re_s(self, re_s: float) -> None:
         self._re_s = re_s
-        damping = _STREAMLINE_DIFFUSION * re_s / (re_s + _RE_S_OF_HALF_DIFFUSION)
-        values = np.multiply(self._diffusion, damping, out=self._linear.data)
+        values = np.multiply(self._diffusion, forms.diffusion_strength(re_s), out=self._linear.data)
         values += self._inertia
         values *= re_s
         values += self._viscous.data
