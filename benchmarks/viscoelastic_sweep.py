@@ -12,7 +12,7 @@ datasets = [
     datasets_of("viscoelastic")[f"{fluid}{part}"] for fluid in FLUIDS for part in ("", "_blind")
 ]
 cases = [case for dataset in datasets for case in dataset.cases]
-hard = {(re, wi, zeta, alpha, tube) for re, wi, zeta, alpha, tube in cases if wi > 5 and not alpha}
+hard = {case for case in cases if case.wi > 5 and not case.alpha}
 parts = {
     "Giesekus, Oldroyd-B up to Wi = 5, and the blind sets": [c for c in cases if c not in hard],
     "Oldroyd-B above Wi = 5": sorted(hard),

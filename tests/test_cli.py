@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
+import references
 from toy_study import GIVES_UP, HANGS, TOY
 
 from partiforce.cli import main
@@ -28,7 +29,9 @@ def test_a_table_is_solved_and_its_output_can_be_fed_back(tmp_path):
     first = (tmp_path / "out.csv").read_text()
     table = pd.read_csv(tmp_path / "out.csv", dtype={"run": str})
     assert table["run"].tolist() == ["07", "b"]
-    assert table["cd"].tolist() == pytest.approx([36.227] * 2, rel=0.005)
+    assert table["cd"].tolist() == pytest.approx(
+        [references.PROTOTYPE_ALIGNED_CD[1]] * 2, rel=0.005
+    )
     assert table.loc[0, ["status", "solver", "domain"]].tolist() == ["ok", "embedded", "large"]
     assert table.loc[0, "solver_version"] >= 1
 

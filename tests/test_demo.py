@@ -1,5 +1,6 @@
 import pandas as pd
 import pytest
+import references
 from project import shrink_models
 
 FIGURES = {"spheroid": 15, "viscoelastic": 15, "active": 8}  # all but the extended sets'
@@ -26,7 +27,7 @@ def test_the_demo_goes_from_solves_to_a_report_of_every_figure_and_table(project
 
     table = pd.read_csv(project.path / "results/demo/datasets/embedded/spheroid.csv")
     assert table["status"].tolist() == ["ok"] * 12
-    assert table["cd"][0] == pytest.approx(36.227, rel=0.005)
+    assert table["cd"][0] == pytest.approx(references.PROTOTYPE_ALIGNED_CD[1], rel=0.005)
     report = (project.path / "results/demo/report.html").read_text(encoding="utf-8")
     for kind, counts in (("figures/{}/fig", FIGURES), ("tables/{}/table", TABLES)):
         for study, count in counts.items():

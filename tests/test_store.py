@@ -3,12 +3,13 @@ from pathlib import Path
 from shutil import copytree
 
 import pytest
+import references
 
 from partiforce.store import Store
 from partiforce.study import Column, Solution
 from partiforce.viscoelastic.study import STUDY
 
-CHI = {(1, 1, 0.5, 0, 0): 0.9967, (1, 1, 0.5, 0.2, 0): 0.9491}
+CHI = {(1, 1, 0.5, alpha, 0): references.prototype_chi(1, 1, 0.5, alpha) for alpha in (0, 0.2)}
 ADDED = Column("epsilon", 0, 1, default=0), Column("l2", 0, 1000, default=1000)
 
 

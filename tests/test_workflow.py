@@ -7,6 +7,7 @@ import sys
 
 import pandas as pd
 import pytest
+import references
 from project import shrink_models
 from slurm_cluster import wait_for
 
@@ -114,7 +115,7 @@ def test_cases_are_written_run_by_hand_and_collected(project, openfoam, tmp_path
     project.run("collect")
     table = pd.read_csv(project.path / "results/datasets/openfoam/collected/oldroyd_b.csv")
     assert table["status"].tolist() == ["unchecked", "failed"]
-    assert table["chi"][0] == pytest.approx(0.9967, rel=0.005)
+    assert table["chi"][0] == pytest.approx(references.prototype_chi(1, 1, 0.5), rel=0.005)
 
 
 def test_the_full_sweeps_are_hundreds_of_jobs(project):

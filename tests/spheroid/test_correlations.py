@@ -1,6 +1,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+import references
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -12,13 +13,16 @@ BOTH_WAYS = np.array([0, np.pi / 2])
 
 def test_stokes_factors():
     along, across = correlations.stokes_factors(np.array([1.0, 2.0]))
-    assert along == pytest.approx([1, 0.955569], abs=1e-6)
-    assert across == pytest.approx([1, 1.094433], abs=1e-6)
+    assert along == pytest.approx([1, references.OBERBECK_ALONG], abs=1e-6)
+    assert across == pytest.approx([1, references.OBERBECK_ACROSS], abs=1e-6)
 
 
 @pytest.mark.parametrize(
     ("correlation", "drags"),
-    [(correlations.ouchene, [3.556, 4.751]), (correlations.froehlich, [3.819, 4.945])],
+    [
+        (correlations.ouchene, references.OUCHENE_DRAGS),
+        (correlations.froehlich, references.FROEHLICH_DRAGS),
+    ],
 )
 def test_published_drags(correlation, drags):
     loads = correlation(np.array(10.0), BOTH_WAYS, np.array(2.0))
@@ -29,8 +33,8 @@ def test_published_drags(correlation, drags):
 
 def test_a_sphere_on_the_wall_has_the_force_and_lift_of_the_stokes_limit():
     loads = correlations.fillingham(np.array(1e-3), np.array(0.0), np.array(1.0))
-    assert loads.drag * 1e-3 / 24 == pytest.approx(1.7009, rel=0.001)  # O'Neill (1968)
-    assert loads.lift == pytest.approx(5.87, rel=0.001)  # Leighton & Acrivos (1985)
+    assert loads.drag * 1e-3 / 24 == pytest.approx(references.ONEILL_CONTACT_FORCE, rel=0.001)
+    assert loads.lift == pytest.approx(references.LEIGHTON_ACRIVOS_CONTACT_LIFT, rel=0.001)
 
 
 def experts(re, alpha_h, alpha_v, ratio=2.0):
@@ -41,7 +45,8 @@ def experts(re, alpha_h, alpha_v, ratio=2.0):
 @given(st.floats(-180, 180), st.floats(-180, 180))
 def test_signed_lift_tends_to_that_of_the_stokes_resistance(alpha_h, alpha_v):
     h, v, re = np.radians(alpha_h), np.radians(alpha_v), 1e-6
-    exact = -24 / re * (1.094433 - 0.955569) * np.cos(v) * np.cos(h) * np.sin(v)
+    anisotropy = references.OBERBECK_ACROSS - references.OBERBECK_ALONG
+    exact = -24 / re * anisotropy * np.cos(v) * np.cos(h) * np.sin(v)
     assert experts(re, alpha_h, alpha_v)["cl"][0, 1] == pytest.approx(exact, abs=1e-4 / re)
 
 

@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+import references
 
 from partiforce.numerics import linear
 from partiforce.spheroid import solver
@@ -9,21 +10,6 @@ from partiforce.spheroid.study import STUDY
 from partiforce.study import Settings
 
 DEFAULT = Settings("large", 0.005)
-
-# Another finite-element code, good to 0.1–0.4% in cd and 0.005 in the rest: by body, then Re_s.
-PROTOTYPE = {
-    (0.5, 0, 0, 2): {
-        1: [36.227, 2.149, 0, 7.513, 0, 0],
-        10: [4.836, 0.684, 0, 0.590, 0, 0],
-        50: [1.578, 0.282, 0, -0.004, 0, 0],
-    },
-    (1.5, 0, 90, 2): {1: [15.730, 0.850, 0, 3.670, 0, 0], 50: [1.399, -0.075, 0, 0.156, 0, 0]},
-    (0.2, 30, 45, 2): {
-        1: [46.115, -1.956, -2.310, 15.935, -0.334, 3.432],
-        10: [6.477, 0.048, -0.585, 1.347, -0.050, 0.213],
-        50: [2.299, -0.057, -0.229, 0.088, 0.014, -0.040],
-    },
-}
 
 
 def solved(shape, levels, settings=DEFAULT):
@@ -39,16 +25,7 @@ def coarse(body, re_s, box=DOMAINS["large"]):
     return solver.Level(body, box, 1.0, with_lower_order=False).coefficients(re_s)[0]
 
 
-@pytest.mark.parametrize(
-    ("height", "force", "torque"),
-    [
-        (10.0677, 1.0587, 0.99981),
-        (3.7622, 1.1671, 0.99711),
-        (2.3524, 1.2780, 0.99010),
-        (1.5431, 1.4391, 0.97419),
-        (1.1276, 1.6160, 0.95374),
-    ],
-)
+@pytest.mark.parametrize(("height", "force", "torque"), references.GOLDMAN_COX_BRENNER_SHEAR)
 def test_sphere_in_stokes_shear_of_goldman_cox_and_brenner(height, force, torque):
     # Theirs is the limit Re_s → 0. At the greatest height, Re_s = 0.01 already adds 0.3%.
     re_s = 1e-4
@@ -58,11 +35,9 @@ def test_sphere_in_stokes_shear_of_goldman_cox_and_brenner(height, force, torque
     assert row.values["cm"] * re**2 / re_s / 8 == pytest.approx(torque, rel=0.002)
 
 
-@pytest.mark.parametrize("shape", PROTOTYPE)
-def test_table_of_another_code(shape):
-    for row, (re_s, theirs) in zip(
-        solved(shape, PROTOTYPE[shape]), PROTOTYPE[shape].items(), strict=True
-    ):
+@pytest.mark.parametrize(("shape", "table"), references.PROTOTYPE_LOADS.items())
+def test_the_prototypes_table(shape, table):
+    for row, (re_s, theirs) in zip(solved(shape, table), table.items(), strict=True):
         assert row.status == "ok"
         allowed = [0.005 * theirs[0], *(max(0.01 * abs(value), 0.01) for value in theirs[1:])]
         assert (abs(coefficients(row) - theirs) <= allowed).all(), re_s
@@ -71,15 +46,14 @@ def test_table_of_another_code(shape):
 def test_sphere_with_inertia():
     gap = 0.5  # so that Re = Re_s
     slow, fast = solved((gap, 0, 0, 1), [10, 100])
-    a = 0.15 - 0.046 * (1 - 0.16 * gap**2) * np.exp(-0.7 * gap)
-    b = 0.687 + 0.066 * (1 - 0.76 * gap**2) * np.exp(-(gap**0.9))
-    stokes = 24 / 10 * (1 + 0.138 * np.exp(-2 * gap) + 9 / (16 * (1 + 2 * gap)))
-    assert slow.values["cd"] == pytest.approx(stokes * (1 + a * 10**b), rel=0.05)  # Zeng's fit
-    # Here that fit gives 1.358, 6% above OpenFOAM in the paper's box at fineness 1.3.
-    assert fast.values["cd"] == pytest.approx(1.283, rel=0.015)
+    assert slow.values["cd"] == pytest.approx(references.zeng_cd(10, gap), rel=0.05)
+    # Here that fit gives 1.358, 6% above OpenFOAM.
+    assert fast.values["cd"] == pytest.approx(references.OPENFOAM_SPHERE_CD, rel=0.015)
 
 
-@pytest.mark.parametrize(("alpha_h", "factor"), [(0, 0.955569), (90, 1.094433)])
+@pytest.mark.parametrize(
+    ("alpha_h", "factor"), [(0, references.OBERBECK_ALONG), (90, references.OBERBECK_ACROSS)]
+)
 def test_far_from_the_wall_stokes_drag_is_oberbeck_with_one_reflection(alpha_h, factor):
     (row,) = solved((5, alpha_h, 0, 2), [1e-4])
     height = row.values["re"] / 1e-4
@@ -101,7 +75,7 @@ def test_the_papers_box_and_its_free_slip_top_each_raise_the_drag():
     assert 1.003 < sheared_top / coarse(body, 1)[0] < 1.013
     free_slip_top = coarse(body, 1, DOMAINS["paper"])[0]
     assert free_slip_top > 1.001 * sheared_top
-    assert free_slip_top == pytest.approx(36.476, rel=0.015)  # OpenFOAM's, itself about 1% low
+    assert free_slip_top == pytest.approx(references.OPENFOAM_SPHEROID_CD, rel=0.015)
 
 
 def test_a_mirror_image_solved_afresh_negates_the_odd_loads():

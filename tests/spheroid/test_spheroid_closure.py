@@ -2,6 +2,7 @@ from dataclasses import asdict
 
 import numpy as np
 import pytest
+import references
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy.spatial.transform import Rotation
@@ -46,15 +47,7 @@ def test_the_stokes_limit_is_linear_in_the_shear(case):
     assert slow == pytest.approx(slower, abs=1e-6 * slow[0])
 
 
-@pytest.mark.parametrize(
-    ("height", "force", "torque"),
-    [
-        (10.0677, 1.0587, 0.99981),
-        (3.7622, 1.1671, 0.99711),
-        (1.5431, 1.4391, 0.97419),
-        (1.1276, 1.616, 0.95374),
-    ],
-)
+@pytest.mark.parametrize(("height", "force", "torque"), references.GOLDMAN_COX_BRENNER_SHEAR)
 def test_goldman_cox_and_brenners_sphere(height, force, torque):
     rate = 1e-9
     found = force_and_torque([1, 0, 0], [0, 1, 0], height, [rate, 0, 0], 2, 1, 1, 1)
@@ -64,19 +57,11 @@ def test_goldman_cox_and_brenners_sphere(height, force, torque):
     assert found.torque / (4 * np.pi * rate) == pytest.approx([0, 0, -torque], rel=0.02)
 
 
-@pytest.mark.parametrize(
-    ("case", "expected"),
-    [
-        ((10, 0.5, 0, 0), (4.836, 0.684, 0, 0.590, 0, 0)),
-        ((50, 1.5, 0, 90), (1.399, -0.075, 0, 0.156, 0, 0)),
-        ((1, 0.2, 30, 45), (46.115, -1.956, -2.310, 15.935, -0.334, 3.432)),
-        ((10, 0.2, 30, 45), (6.477, 0.048, -0.585, 1.347, -0.050, 0.213)),
-        ((50, 0.2, 30, 45), (2.299, -0.057, -0.229, 0.088, 0.014, -0.040)),
-    ],
-)
-def test_the_prototypes_loads_to_twice_the_tolerance(case, expected):
-    expected = np.array(expected)
-    assert (abs(six(*case) - expected) < allowed_errors(expected, case[0], 0.01)).all()
+@pytest.mark.parametrize(("shape", "table"), references.PROTOTYPE_LOADS.items())
+def test_the_prototypes_loads_to_twice_the_tolerance(shape, table):
+    for re_s, expected in table.items():
+        allowed = allowed_errors(np.array(expected), re_s, 0.01)
+        assert (abs(six(re_s, *shape) - expected) < allowed).all()
 
 
 @given(CASES, st.integers(0, 1000))

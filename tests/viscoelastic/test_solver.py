@@ -3,6 +3,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+import references
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -155,7 +156,8 @@ def test_simulate_broadcasts_and_saves_fields(tmp_path):
     rows = viscoelastic.simulate(
         1, [[0], [1]], 0.5, alpha=[0, 0.2], jobs=1, store=tmp_path, fields=tmp_path / "fields"
     )
-    assert rows.chi == pytest.approx(np.array([[1, 1], [0.9967, 0.9491]]), abs=5e-4)
+    elastic = [references.prototype_chi(1, 1, 0.5, alpha) for alpha in (0, 0.2)]
+    assert rows.chi == pytest.approx(np.array([[1, 1], elastic]), abs=5e-4)
     assert (rows.status == "ok").all()
     assert sorted(path.suffix for path in (tmp_path / "fields").iterdir()) == (
         [".h5"] * 4 + [".vtu"] * 4

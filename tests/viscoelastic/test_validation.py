@@ -1,7 +1,8 @@
-"""The drag against exact results and independent solvers. docs/viscoelastic-validation.md."""
+"""The drag against exact results and our prototype. docs/viscoelastic-validation.md."""
 
 import numpy as np
 import pytest
+import references
 
 from partiforce.viscoelastic.solver import solve
 from partiforce.viscoelastic.solver.branch import Branch, Curve
@@ -22,53 +23,45 @@ def test_creeping_newtonian_drag_is_that_of_stokes_and_oseen():
     assert curve("cd", 0.01, [0], 0.5) * 0.01 / 24 == pytest.approx([1 + 0.03 / 16], abs=5e-5)
 
 
-@pytest.mark.parametrize(("re", "cd"), [(10, 4.258), (50, 1.574), (100, 1.087)])
-def test_newtonian_drag_follows_the_clift_curve(re, cd):
-    assert curve("cd", re, [0], 0.5) == pytest.approx([cd], rel=0.012)
+@pytest.mark.parametrize("re", [10, 50, 100])
+def test_newtonian_drag_follows_the_clift_curve(re):
+    assert curve("cd", re, [0], 0.5) == pytest.approx([references.CLIFT_CD[re]], rel=0.012)
 
 
 def test_newtonian_drag_at_re_1_is_that_of_two_other_solvers():
-    assert curve("cd", 1, [0], 0.5) == pytest.approx([27.32], abs=0.005)
+    assert curve("cd", 1, [0], 0.5) == pytest.approx([references.SPHERE_CD_AT_RE_1], abs=0.005)
 
 
 def test_oldroyd_b_follows_its_series_summed_to_the_eighth_power():
-    chi = curve("chi", CREEPING, [0.1, 0.3, 0.5], 0.5)
-    assert chi == pytest.approx([0.999935, 0.999460, 0.998729], abs=1e-4)
+    chi = curve("chi", CREEPING, references.OLDROYD_B_SERIES, 0.5)
+    assert chi == pytest.approx([*references.OLDROYD_B_SERIES.values()], abs=1e-4)
 
 
 @pytest.mark.parametrize(("zeta", "alpha"), [(0.9, 0), (0.5, 0.2), (0.9, 0.5), (0.3, 0.9)])
 def test_both_fluids_follow_the_first_term_of_the_series(zeta, alpha):
     wi = np.array([0.03, 0.1])
-    c2 = -zeta / 25025 * (258 + 5181 * alpha * (3 - 2 * alpha) + 143 * zeta * (1 - alpha) ** 2)
+    c2 = references.giesekus_series_c2(zeta, alpha)
     chi = curve("chi", CREEPING, wi, zeta, alpha)
     assert chi == pytest.approx(1 + c2 * wi**2, abs=1e-4)
     assert (chi[0] - 1) / wi[0] ** 2 == pytest.approx(c2, rel=0.02)
 
 
 def test_a_sphere_falling_in_a_tube_of_twice_its_radius():
-    cd = curve("cd", CREEPING, [0, 0.3, 0.6, 0.9], 0.5, tube_ratio=0.5)
-    assert cd * CREEPING / 24 == pytest.approx([5.9474, 5.6939, 5.4126, 5.2575], rel=5e-4)
+    factors = references.PROTOTYPE_TUBE_FACTOR
+    cd = curve("cd", CREEPING, factors, 0.5, tube_ratio=0.5)
+    assert cd * CREEPING / 24 == pytest.approx([*factors.values()], rel=5e-4)
 
 
 @pytest.mark.parametrize("k", [1e-5, 0.01, 0.1])
 def test_a_wide_tube_follows_faxens_series(k):
     cd = curve("cd", CREEPING, [0], 0.5, tube_ratio=k)
-    faxen = 1 / (1 - 2.10444 * k + 2.08877 * k**3 - 0.94813 * k**5)
-    assert cd * CREEPING / 24 == pytest.approx([faxen], rel=5e-4)
+    assert cd * CREEPING / 24 == pytest.approx([references.faxen_tube_factor(k)], rel=5e-4)
 
 
-@pytest.mark.parametrize(
-    ("re", "zeta", "alpha", "finite_element_chi"),
-    [
-        (1, 0.5, 0, {1: 0.9967, 2: 1.0122, 3: 1.055, 4: 1.113, 5: 1.178}),
-        (1, 0.5, 0.2, {1: 0.9491, 2: 0.8861, 4: 0.8063, 10: 0.715}),
-        (50, 0.5, 0, {0.5: 1.0193, 2: 1.0004}),
-        (50, 0.9, 0.1, {1: 0.7612, 4: 0.496}),
-    ],
-)
-def test_chi_is_that_of_an_independent_solver(re, zeta, alpha, finite_element_chi):
-    chi = curve("chi", re, finite_element_chi, zeta, alpha)
-    assert chi == pytest.approx(list(finite_element_chi.values()), rel=0.005)
+@pytest.mark.parametrize(("fluid", "by_wi"), references.PROTOTYPE_CHI.items())
+def test_chi_is_that_of_the_prototype(fluid, by_wi):
+    re, zeta, alpha = fluid
+    assert curve("chi", re, by_wi, zeta, alpha) == pytest.approx([*by_wi.values()], rel=0.005)
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+import references
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -18,27 +19,34 @@ def test_chi_is_exactly_one_without_elasticity_and_sensible_anywhere(re, wi, zet
     assert found.cd == pytest.approx(found.chi * drag_correction(re, 0, 0).cd)
 
 
+def test_chi_follows_the_exact_series():
+    wi, chi = zip(*references.OLDROYD_B_SERIES.items(), strict=True)
+    assert drag_correction(0, wi, 0.5, 0).chi == pytest.approx(chi, abs=0.003)
+
+
 @pytest.mark.parametrize(
-    ("case", "chi"),
+    "case",
     [
-        ((0, 0.5, 0.5, 0), 0.998729),  # the exact series
-        ((1, 2, 0.5, 0), 1.0122),  # these are the prototype's
-        ((1, 4, 0.5, 0), 1.113),
-        ((1, 4, 0.5, 0.2), 0.8063),
-        ((1, 10, 0.5, 0.2), 0.715),
-        ((50, 0.5, 0.5, 0), 1.0193),
-        ((50, 1, 0.9, 0.1), 0.7612),
+        (1, 2, 0.5, 0),
+        (1, 4, 0.5, 0),
+        (1, 4, 0.5, 0.2),
+        (1, 10, 0.5, 0.2),
+        (50, 0.5, 0.5, 0),
+        (50, 1, 0.9, 0.1),
     ],
 )
-def test_outside_values_of_chi(case, chi):
-    assert drag_correction(*case).chi == pytest.approx(chi, abs=0.003)
+def test_chi_is_that_of_the_prototype(case):
+    assert drag_correction(*case).chi == pytest.approx(references.prototype_chi(*case), abs=0.003)
 
 
 def test_the_newtonian_drag_from_stokes_flow_to_beyond_the_range():
-    assert drag_correction([1e-9, 1], 0, 0).cd == pytest.approx([24e9, 27.32], rel=1e-3)
-    found = drag_correction([50, 100, 1000, 1e4], 0, 0)  # against Clift's curve
-    assert found.cd[:2] == pytest.approx([1.574, 1.087], rel=0.01)
-    assert found.cd[2:] == pytest.approx([0.471, 0.405], rel=0.3)
+    assert drag_correction([1e-9, 1], 0, 0).cd == pytest.approx(
+        [24e9, references.SPHERE_CD_AT_RE_1], rel=1e-3
+    )
+    re = [50, 100, 1000, 10_000]
+    found, clift = drag_correction(re, 0, 0), [references.CLIFT_CD[each] for each in re]
+    assert found.cd[:2] == pytest.approx(clift[:2], rel=0.01)
+    assert found.cd[2:] == pytest.approx(clift[2:], rel=0.3)
     assert found.in_range.tolist() == [True, True, False, False]
 
 

@@ -41,7 +41,7 @@ def polymer_unknowns(mesh: Mesh, weights: Array | None = None) -> list[Unknown]:
 class Discretisation:
     """A state holds g and then, unless it is Newtonian, the log-conformation.
 
-    With a `core`, the mesh resolves the strand of stress on the wake axis down to that width.
+    With a `core`, the mesh resolves the wake's birefringent strand down to that width.
     Without one it does not, and added viscosity holds the strand in check.
     """
 

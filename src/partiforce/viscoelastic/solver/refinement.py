@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from partiforce.viscoelastic.cases import HIGH_WI
 from partiforce.viscoelastic.solver.branch import Curve
 
-# With less mobility and more elasticity than these, the strand on the wake axis is too thin for
+# With less mobility and more elasticity than these, the birefringent strand is too thin for
 # the usual meshes. They then agree with one another, and all miss some of its pull.
 _STRAND_ALPHA, _STRAND_WI = 0.01, 2.5
 # Above this Re ζ² the strand is thick again, and the layer on the sphere is the harder to resolve.

@@ -1,0 +1,89 @@
+"""The values that the tests compare with, each with its source.
+
+Published values were read in other projects' transcriptions, not in the papers. `PROTOTYPE_` values
+are cross-checks and not independent: they come from this project's own earlier finite-element
+codes, which are not shipped. The spheroid's used NGSolve, as today's solver does.
+"""
+
+import numpy as np
+
+# A sphere fixed near a wall in Stokes shear: Goldman, Cox & Brenner (1967). With h the centre's
+# height and a the radius: h/a, F/(6πμahK) and T/(4πμa³K).
+GOLDMAN_COX_BRENNER_SHEAR = [
+    (10.0677, 1.0587, 0.99981),
+    (3.7622, 1.1671, 0.99711),
+    (2.3524, 1.2780, 0.99010),
+    (1.5431, 1.4391, 0.97419),
+    (1.1276, 1.6160, 0.95374),
+]
+ONEILL_CONTACT_FORCE = 1.7009  # the same force in contact, as O'Neill (1968) gives it
+LEIGHTON_ACRIVOS_CONTACT_LIFT = 5.87  # cl in contact as Re → 0: Leighton & Acrivos (1985)
+
+# Stokes drag at aspect ratio 2 over that of the sphere of equal volume, along the axis and across:
+# Oberbeck's formulae, as in Happel & Brenner (1983).
+OBERBECK_ALONG, OBERBECK_ACROSS = 0.955569, 1.094433
+
+# cd at aspect ratio 2 and Re = 10, along the axis and across, by the correlations that the spheroid
+# paper prints. Ouchene's has the lost factor that docs/papers.md describes.
+OUCHENE_DRAGS, FROEHLICH_DRAGS = [3.556, 4.751], [3.819, 4.945]
+
+
+def zeng_cd(re, gap):
+    """A sphere fixed near a wall in shear: the fit of Zeng et al. (2009), good to a few percent."""
+    a = 0.15 - 0.046 * (1 - 0.16 * gap**2) * np.exp(-0.7 * gap)
+    b = 0.687 + 0.066 * (1 - 0.76 * gap**2) * np.exp(-(gap**0.9))
+    return 24 / re * (1 + 0.138 * np.exp(-2 * gap) + 9 / (16 * (1 + 2 * gap))) * (1 + a * re**b)
+
+
+# cd in the paper's box by OpenFOAM 2412, on this project's meshes; about 1% low.
+OPENFOAM_SPHERE_CD = 1.283  # Re_s = 100, gap 0.5, fineness 1.3
+OPENFOAM_SPHEROID_CD = 36.476  # Re_s = 1, gap 0.5, aligned, aspect ratio 2
+
+# By (gap, alpha_h, alpha_v, aspect_ratio), then Re_s: cd, cl, cs, cm, cm_roll and cm_yaw. Good to
+# 0.1–0.4% in cd and 0.005 in the rest.
+PROTOTYPE_LOADS = {
+    (0.5, 0, 0, 2): {
+        1: [36.227, 2.149, 0, 7.513, 0, 0],
+        10: [4.836, 0.684, 0, 0.590, 0, 0],
+        50: [1.578, 0.282, 0, -0.004, 0, 0],
+    },
+    (1.5, 0, 90, 2): {1: [15.730, 0.850, 0, 3.670, 0, 0], 50: [1.399, -0.075, 0, 0.156, 0, 0]},
+    (0.2, 30, 45, 2): {
+        1: [46.115, -1.956, -2.310, 15.935, -0.334, 3.432],
+        10: [6.477, 0.048, -0.585, 1.347, -0.050, 0.213],
+        50: [2.299, -0.057, -0.229, 0.088, 0.014, -0.040],
+    },
+}
+PROTOTYPE_ALIGNED_CD = {re_s: loads[0] for re_s, loads in PROTOTYPE_LOADS[0.5, 0, 0, 2].items()}
+
+# An unbounded sphere's cd, by Re: the empirical curve of Clift, Grace & Weber (1978), good to 1%.
+CLIFT_CD = {10: 4.258, 50: 1.574, 100: 1.087, 1000: 0.471, 10_000: 0.405}
+SPHERE_CD_AT_RE_1 = 27.32  # by both the prototype and OpenFOAM 2412
+
+
+def faxen_tube_factor(k):
+    """Stokes drag on the axis of a tube of radius a/k, over the unbounded: Faxén's series."""
+    return 1 / (1 - 2.10444 * k + 2.08877 * k**3 - 0.94813 * k**5)
+
+
+def giesekus_series_c2(zeta, alpha):
+    """In the exact series for creeping flow, χ = 1 + c₂ Wi² + c₄ Wi⁴ + …"""
+    return -zeta / 25025 * (258 + 5181 * alpha * (3 - 2 * alpha) + 143 * zeta * (1 - alpha) ** 2)
+
+
+# χ by Wi: that series for Oldroyd-B at ζ = 0.5, summed to Wi⁸.
+OLDROYD_B_SERIES = {0.1: 0.999935, 0.3: 0.999460, 0.5: 0.998729}
+
+# cd Re/24 by Wi, ±0.0005: creeping Oldroyd-B flow at ζ = 0.5, in a tube of twice the radius.
+PROTOTYPE_TUBE_FACTOR = {0: 5.9474, 0.3: 5.6939, 0.6: 5.4126, 0.9: 5.2575}
+# χ in the unbounded fluid, by (re, zeta, alpha), then Wi.
+PROTOTYPE_CHI = {
+    (1, 0.5, 0): {1: 0.9967, 2: 1.0122, 3: 1.055, 4: 1.113, 5: 1.178},
+    (1, 0.5, 0.2): {1: 0.9491, 2: 0.8861, 4: 0.8063, 10: 0.715},
+    (50, 0.5, 0): {0.5: 1.0193, 2: 1.0004},
+    (50, 0.9, 0.1): {1: 0.7612, 4: 0.496},
+}
+
+
+def prototype_chi(re, wi, zeta, alpha=0):
+    return PROTOTYPE_CHI[re, zeta, alpha][wi]
