@@ -1,12 +1,15 @@
-"""Error against CPU time, for the embedded solvers and for OpenFOAM, on three meshes each.
+"""The CPU time and the error of `partiforce simulate`, by the embedded solver and by OpenFOAM.
 
-Both follow a curve from case to case and stop early. Meshing counts; error estimates and
-Python's imports do not. The error is the worst along the curve, against a much finer embedded
-solve. It writes results/benchmarks/versus_openfoam_<study>.png and .csv.
+Each runs with its defaults, so start-up, meshing and error estimates count. The error is the worst
+along the curve, against a much finer embedded solve in the same box.
+
+With --meshes it times single meshes, three for each solver, without estimates or imports, and
+writes results/benchmarks/versus_openfoam_<study>.png and .csv. No command runs that way.
 """
 
 import argparse
 import os
+import subprocess
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -28,14 +31,14 @@ from partiforce.study import Case
 from partiforce.viscoelastic.solver.branch import Branch, Curve
 
 
-def spheroid_drags(cases: list[Case], fineness: float) -> list[float]:
-    level = Level(Body.of(cases[0]), DOMAINS["paper"], fineness, with_lower_order=False)
+def spheroid_drags(cases: list[Case], fineness: float, domain: str) -> list[float]:
+    level = Level(Body.of(cases[0]), DOMAINS[domain], fineness, with_lower_order=False)
     return [level.coefficients(case.re_s)[0][0] for case in cases]
 
 
-def sphere_corrections(cases: list[Case], refinement: float) -> list[float]:
-    re, _, zeta, alpha, tube_ratio = cases[0]
-    branch = Branch(Curve(re, zeta, alpha, tube_ratio), refinement)
+def sphere_corrections(cases: list[Case], refinement: float, _domain: str) -> list[float]:
+    first = cases[0]
+    branch = Branch(Curve(first.re, first.zeta, first.alpha, first.tube_ratio), refinement)
     return [branch.solve(case.wi).chi for case in cases]
 
 
@@ -44,7 +47,7 @@ class Race:
     cases: list[Case]
     output: str
     goal: float
-    embedded: Callable[[list[Case], float], list[float]]
+    embedded: Callable[[list[Case], float, str], list[float]]
     reference_mesh: float
     embedded_meshes: tuple[float, ...]
     openfoam_meshes: tuple[float, ...]
@@ -62,12 +65,12 @@ RACES = {
 }
 
 
-def time_embedded(race: Race, mesh: float) -> tuple[list[float], float]:
+def time_embedded(race: Race, mesh: float, domain: str) -> tuple[list[float], float]:
     from partiforce.numerics.linear import direct_solver
 
     direct_solver()  # loads its library, which is an import like any other
     start = time.process_time()
-    return race.embedded(race.cases, mesh), time.process_time() - start
+    return race.embedded(race.cases, mesh, domain), time.process_time() - start
 
 
 def time_openfoam(study: str, race: Race, mesh: float) -> tuple[list[float], float]:
@@ -103,12 +106,38 @@ def drawing(race: Race, table: pd.DataFrame) -> tuple[Figure, pd.DataFrame]:
     return figure, table
 
 
-def run(study: str, race: Race) -> None:
+def reference_values(race: Race, domain: str) -> list[float]:
     with Workers(1) as worker:  # on one core, as in a sweep
-        reference, _ = worker.run(partial(time_embedded, race, race.reference_mesh))
+        return worker.run(partial(time_embedded, race, race.reference_mesh, domain))[0]
+
+
+def time_command(study: str, race: Race, solver: str) -> tuple[pd.DataFrame, float]:
+    with TemporaryDirectory() as folder:
+        cases, solved = Path(folder, "cases.csv"), Path(folder, "solved.csv")
+        pd.DataFrame(race.cases, columns=find_study(study).inputs).to_csv(cases, index=False)
+        command = ["partiforce", "simulate", study, cases, "-o", solved, "--solver", solver]
+        start = sum(os.times()[2:4])
+        subprocess.run(command, cwd=folder, check=True, capture_output=True)
+        return pd.read_csv(solved), sum(os.times()[2:4]) - start
+
+
+def race_commands(study: str, race: Race) -> None:
+    times = []
+    for solver in ("embedded", "openfoam"):
+        table, seconds = time_command(study, race, solver)
+        error = max(abs(table[race.output] / reference_values(race, table["domain"][0]) - 1))
+        estimate = table["error"].max()
+        print(f"{study}, {solver}: {seconds:.1f} s, error {error:.2%}, estimated {estimate:.2%}")
+        times.append(seconds)
+    print(f"{study}: OpenFOAM takes {times[1] / times[0]:.1f} times the CPU", flush=True)
+
+
+def race_meshes(study: str, race: Race) -> None:
+    domain = foam_solver(study, "openfoam", site_options()).study.settings().domain
+    reference = reference_values(race, domain)
     rows = []
     for solver, meshes, timer in [
-        ("embedded", race.embedded_meshes, partial(time_embedded, race)),
+        ("embedded", race.embedded_meshes, partial(time_embedded, race, domain=domain)),
         ("openfoam", race.openfoam_meshes, partial(time_openfoam, study, race)),
     ]:
         for mesh in meshes:
@@ -127,6 +156,7 @@ def run(study: str, race: Race) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--study", choices=RACES)
-    chosen = parser.parse_args().study
-    for name in [chosen] if chosen else RACES:
-        run(name, RACES[name])
+    parser.add_argument("--meshes", action="store_true")
+    options = parser.parse_args()
+    for name in [options.study] if options.study else RACES:
+        (race_meshes if options.meshes else race_commands)(name, RACES[name])
