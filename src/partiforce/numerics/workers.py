@@ -20,7 +20,7 @@ _ENVIRONMENT = {
 }
 
 # loky renews a worker that has grown, which frees its memory. That is no news to the user.
-warnings.filterwarnings("ignore", "A worker stopped while some jobs were given", UserWarning)
+warnings.filterwarnings("ignore", "A worker (stopped|was restarted) while some jobs", UserWarning)
 
 
 def max_workers(cores_each: int, megabytes_each: int) -> int:
