@@ -1,20 +1,22 @@
-from partiforce.pipeline import models, paths, resources
+from partiforce.pipeline import closures, models, paths, resources
 
 
 rule closure:
     input:
         planned(paths.closure_datasets),
     output:
-        "{run}/weights/{study}/closure.npz",
-        "{run}/models/{study}/closure_left_out.csv",
+        "{run}/weights/{study}/{stem}.npz",
+        "{run}/models/{study}/{stem}_left_out.csv",
     log:
-        "{run}/logs/{study}/closure_fit.log",
+        "{run}/logs/{study}/{stem}_fit.log",
+    wildcard_constraints:
+        stem="[a-z]+",
     resources:
         **resources.queue(),
         mem_mb=4000,
         runtime=30,
     params:
-        recipe=planned(paths.closure_recipe),
+        recipe=planned(closures.recipe),
     script:
         "../scripts/closure.py"
 
@@ -24,9 +26,10 @@ use rule closure as closure_on_paper_sets with:
     input:
         planned(paths.datasets, names=models.FLUIDS),
     output:
-        "{run}/models/{study}/closure_on_paper_sets.npz",
-        "{run}/models/{study}/closure_on_paper_sets_left_out.csv",
+        "{run}/models/{study}/{stem}_on_paper_sets.npz",
+        "{run}/models/{study}/{stem}_on_paper_sets_left_out.csv",
     log:
-        "{run}/logs/{study}/closure_on_paper_sets.log",
+        "{run}/logs/{study}/{stem}_on_paper_sets.log",
     wildcard_constraints:
         study="viscoelastic",
+        stem="closure",

@@ -80,7 +80,7 @@ def promote(dataset: Dataset, source: Path, shipped: Path) -> None:
     entry = {
         **dataset.how,
         "cases_sha256": next(dataset.cases_digests()),
-        "sha256": _checksum(target),
+        "sha256": checksum(target),
         "rows": len(table),
         "statuses": table["status"].value_counts().sort_index().to_dict(),
     }
@@ -98,7 +98,7 @@ def shipped_path(dataset: Dataset, shipped: Path) -> Path:
     changed += ["cases"] * (entry["cases_sha256"] not in dataset.cases_digests())
     if changed:
         raise InputError(f"{path} was solved with other {' and '.join(changed)}: {_REMAKE}")
-    if entry["sha256"] != _checksum(path):
+    if entry["sha256"] != checksum(path):
         raise InputError(f"{path} does not match its checksum: restore it, or {_REMAKE}")
     return path
 
@@ -111,6 +111,6 @@ def _manifest(shipped: Path) -> dict[str, Any]:
         raise InputError(f"{path} is damaged: restore it, or remove it and promote") from error
 
 
-def _checksum(path: Path) -> str:
+def checksum(path: Path) -> str:
     # Of the text, so that a checkout with other line endings still matches.
     return hashlib.sha256(path.read_text(encoding="utf-8").encode()).hexdigest()

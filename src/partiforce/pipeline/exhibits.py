@@ -11,8 +11,7 @@ from pydantic import ConfigDict, Field
 
 from partiforce.datasets.blocks import Name, Section, checked, read_yaml
 from partiforce.errors import InputError
-from partiforce.io.weights import shipped_directory
-from partiforce.pipeline import networks, paths
+from partiforce.pipeline import closures, networks, paths
 from partiforce.pipeline.fingerprints import code_digest, module_file
 from partiforce.pipeline.plan import Plan
 from partiforce.pipeline.runs import plain_errors
@@ -158,7 +157,7 @@ def _expanded(
     usual: dict[str, Callable[[], Sequence[str]]] = {
         "run": lambda: [plan.run],
         "split": lambda: [plan.config[paper]["split"]["by"]],
-        "weights": lambda: [str(shipped_directory(paper))],
+        "weights": lambda: [closures.directory(plan, paper)],
         "networks": lambda: [networks.directory(plan)],
         "network": lambda: networks.names(plan),
         "compared": lambda: list(plan.config[paper]["compare"]),

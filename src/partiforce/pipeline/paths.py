@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 from partiforce.datasets.shipped import SHIPPED, shipped_path
 from partiforce.errors import InputError
+from partiforce.pipeline import closures
 from partiforce.pipeline.networks import network_files
 from partiforce.pipeline.plan import Plan, crosscheck_name
 
@@ -57,17 +57,13 @@ def to_promote(plan: Plan) -> list[str]:
     return [path for name, path in paths.items() if Path(path).exists() or not is_shipped(name)]
 
 
-def closure_recipe(plan: Plan, study: str) -> dict[str, Any]:
-    return next(iter(plan.samples.fits[study].values()))
-
-
-def closure_datasets(plan: Plan, study: str) -> list[str]:
-    return datasets(plan, closure_recipe(plan, study)["datasets"])
+def closure_datasets(plan: Plan, study: str, stem: str) -> list[str]:
+    return datasets(plan, closures.recipe(plan, study, stem)["datasets"])
 
 
 def all_weights(plan: Plan) -> list[str]:
-    closures = [f"{plan.run}/weights/{study}/closure.npz" for study in plan.samples.fits]
-    return [*closures, *(f"{plan.run}/weights/active/{file}" for file in network_files(plan))]
+    files = [*closures.weights_files(plan), *(f"active/{file}" for file in network_files(plan))]
+    return [f"{plan.run}/weights/{file}" for file in files]
 
 
 def made_weights(plan: Plan) -> list[str]:
