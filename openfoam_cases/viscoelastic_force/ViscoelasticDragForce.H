@@ -9,6 +9,9 @@
 //         alpha   0.2;    // Giesekus mobility; 0 is Oldroyd-B
 //     }
 //
+// A closure that was fitted to rows in a tube also needs tubeRatio: the sphere's radius over the
+// tube's.
+//
 // The carrier's own viscosity is not used: in a viscoelastic case it is the solvent's alone.
 
 #ifndef ViscoelasticDragForce_H
@@ -30,6 +33,9 @@ class ViscoelasticDragForce : public ParticleForce<CloudType>
     using Parcel = typename CloudType::parcelType;
 
     const scalar eta0_, lambda_, zeta_, alpha_;
+#ifdef PARTIFORCE_VISCOELASTIC_TAKES_TUBE_RATIO
+    const scalar tubeRatio_ = within(this->coeffs(), "tubeRatio", 0, 1);
+#endif
     mutable bool hasWarned_ = false;
 
     static scalar within(const dictionary& dict, const word& key, scalar low, scalar high)
@@ -70,6 +76,9 @@ public:
         const auto drag = partiforce_viscoelastic_drag_force
         (
             slip, parcel.d(), carrier.rhoc(), eta0_, lambda_, zeta_, alpha_
+#ifdef PARTIFORCE_VISCOELASTIC_TAKES_TUBE_RATIO
+            , tubeRatio_
+#endif
         );
         if (!drag.in_range && !hasWarned_)
         {

@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 from typing import Any
 
-from partiforce.registry import STUDIES
+from partiforce.registry import STUDIES, find_closure
 
 
 def add_parser(commands: Any) -> None:
@@ -13,10 +13,19 @@ def add_parser(commands: Any) -> None:
     parser.add_argument("study", choices=STUDIES)
     parser.add_argument("points", type=Path, metavar="POINTS.csv")
     parser.add_argument("-o", "--output", type=Path, required=True, metavar="OUT.csv")
+    parser.add_argument(
+        "--closure", type=Path, metavar="MINE.npz", help="from `fit` (default: the shipped one)"
+    )
 
 
 def _run(options: argparse.Namespace) -> None:
-    from partiforce.closures.predict import predict_file
+    from partiforce.closures.predict import predict_table
 
-    inside = predict_file(options.study, options.points, options.output)["in_range"]
-    print(f"{options.output}: {len(inside)} rows, {(~inside).sum()} outside the trained range")
+    closure = find_closure(options.study)
+    results = predict_table(closure, options.points, options.output, options.closure)
+    faults = results["out_of_range"][~results["in_range"]]
+    print(f"{options.output}: {len(results)} rows, {len(faults)} outside the trained range")
+    if len(faults):
+        names = dict.fromkeys(" ".join(faults.unique()).split())
+        print(f"  at fault: {', '.join(names)}")
+        print(f"  the range: {closure.weights(options.closure).scope.range_text}")

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -30,7 +31,7 @@ class Closure:
     scope: Scope  # that the shipped weights are fitted for
     # By name and version. Each takes a scope and the inputs. Stored weights need theirs for good.
     forms: Mapping[tuple[str, int], Callable[..., Form]]
-    sums_of: Callable[[Mapping[str, Array]], Sequence[Array]]  # what solved rows make the sums
+    sums_of: Callable[[Mapping[str, Array]], Sequence[Array]]  # NaN where an output is lacking
     # Of each sum at each solved row: what its error is measured against.
     sizes_of: Callable[[Mapping[str, Array]], ArrayLike] = lambda _: 1.0
     dimensional: Function | None = None
@@ -39,6 +40,12 @@ class Closure:
     weights_name: str = "closure.npz"  # in the study's weights/
     solved_by: str = ""  # the study whose rows train it, if that is another
     scope_of_format_1: Scope | None = None
+    positive: tuple[str, ...] = ()  # outputs
+    # At some inputs, the size below which another output's error is no longer taken as relative.
+    floor_of: Callable[[Any], ArrayLike] = lambda _: 0.0
+    # For a user's fit: the scope of their rows' inputs and outputs, and the highest degrees.
+    scope_of: Callable[[Mapping[str, Array], tuple[str, ...]], Scope] | None = None
+    own_degrees: tuple[int, ...] = ()
 
     @property
     def label(self) -> str:
@@ -89,6 +96,14 @@ class Closure:
 
     def optional_columns(self, scope: Scope) -> tuple[Column, ...]:
         return tuple(column for column in self.optional if column.name in scope.ranges)
+
+    def inputs_of(self, scope: Scope) -> tuple[str, ...]:
+        return (*self.inputs, *(column.name for column in self.optional_columns(scope)))
+
+    def scale_of(self, output: str, rows: Any) -> Array:
+        """What the output's error is measured against, in columns of inputs and results."""
+        floor = 0.0 if output in self.positive else self.floor_of(rows)
+        return np.asarray(np.maximum(abs(rows[output]), floor))
 
     def functions(self, scope: Scope) -> list[Function]:
         """Those that weights of this scope can serve. The first gives the coefficients."""

@@ -3,11 +3,28 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.linalg import cho_solve, cholesky
+from scipy.linalg import cho_solve, cholesky, solve_triangular
 from scipy.linalg.lapack import dtrtri
 from scipy.optimize import minimize
 
 from partiforce.numerics.arrays import Array
+
+MAX_LOG_VARIANCE = 30
+
+
+@dataclass(frozen=True)
+class Posterior:
+    mean: Array  # of the coefficients
+    noise: float  # the standard deviation of a row
+    _scale: Array
+    _factor: Array
+
+    def deviation(self, design: Array) -> Array:
+        """The standard deviation of each row's prediction, without its noise."""
+        parts = solve_triangular(
+            self._factor, (design * self._scale).T, lower=True, check_finite=False
+        )
+        return np.asarray(self.noise * np.linalg.norm(parts, axis=0))
 
 
 @dataclass(frozen=True)
@@ -31,22 +48,26 @@ class Normal:
             self.rows - other.rows,
         )
 
-    def solve(self, log_variances: Array) -> Array:
-        """The coefficients. Their prior variances are in units of the noise's."""
+    def posterior(self, log_variances: Array) -> Posterior:
+        """The coefficients' prior variances are in units of the noise's."""
         scale = np.exp(log_variances / 2)
-        coefficients: Array = scale * cho_solve((self._factor(scale), True), scale * self.moment)
-        return coefficients
+        factor = self._factor(scale)
+        mean = scale * cho_solve((factor, True), scale * self.moment)
+        return Posterior(mean, (self._misfit(mean) / max(self.rows, 1)) ** 0.5, scale, factor)
 
     def negative_log_evidence(self, log_variances: Array) -> tuple[float, Array]:
         """−2 log of the marginal likelihood, but for a constant, and its gradient."""
         scale = np.exp(log_variances / 2)
         factor = self._factor(scale)
         scaled = cho_solve((factor, True), scale * self.moment, check_finite=False)
-        misfit = max(self.energy - float(scaled @ (scale * self.moment)), 1e-15 * self.energy)
+        misfit = self._misfit(scale * scaled)
         value = self.rows * np.log(misfit) + 2 * np.log(np.diag(factor)).sum()
         inverse = dtrtri(factor, lower=1, overwrite_c=1)[0]
         settled = 1 - np.einsum("ij,ij->j", inverse, inverse)
         return float(value), settled - self.rows * scaled**2 / misfit
+
+    def _misfit(self, coefficients: Array) -> float:
+        return max(self.energy - float(coefficients @ self.moment), 1e-15 * abs(self.energy))
 
     def _factor(self, scale: Array) -> Array:
         matrix = self.gram * scale * scale[:, None]
@@ -64,7 +85,9 @@ def learn_prior(normal: Normal, traits: Array, usual: Array, start: Array, steps
 
     def objective(steps: Array) -> tuple[float, Array]:
         parameters = start + steps / size
-        value, gradient = normal.negative_log_evidence(np.minimum(traits @ parameters, 30))
+        value, gradient = normal.negative_log_evidence(
+            np.minimum(traits @ parameters, MAX_LOG_VARIANCE)
+        )
         pull = parameters - usual
         return value + pull @ pull / 4, (traits.T @ gradient + pull / 2) / size
 

@@ -1,9 +1,7 @@
-"""Fitting a closure's series to solved rows, and calibrating its intervals."""
+"""Fitting a closure's series to rows, and cross-validating it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import combinations, product
 from typing import Any
 
 import numpy as np
@@ -12,8 +10,10 @@ from scipy.linalg import cholesky, solve_triangular
 
 from partiforce.closures.calling import Closure
 from partiforce.closures.evidence import Normal, learn_prior
-from partiforce.closures.intervals import calibrated_spread
-from partiforce.closures.series import Series, products
+from partiforce.closures.form import Scope, least
+from partiforce.closures.intervals import Doubts, calibrated_spread
+from partiforce.closures.series import Series
+from partiforce.closures.terms import Candidates, design
 from partiforce.closures.weights_file import Weights
 from partiforce.errors import InputError
 from partiforce.numerics.arrays import Array, Indices
@@ -22,7 +22,10 @@ from partiforce.registry import find_study
 # The rows of a curve share a mesh, and so most of their error. Counted as independent, they
 # would make that error look like physics.
 _SHARED_ERROR, _SHARED_REACH = 0.7, 0.8
-_ALWAYS_KEPT = 2  # in total degree
+_MAX_SHARING = 256  # rows, which bounds the cost of a very long curve
+_PROBES = 3000
+
+Progress = Callable[[float], object]  # is told each further share of the work that is done
 
 
 def fit(
@@ -31,161 +34,178 @@ def fit(
     recipe: Mapping[str, Any],
     checksums: Mapping[str, str] | None = None,
 ) -> tuple[Weights, pd.DataFrame]:
-    """The weights, and each row as it is predicted when its curve is left out.
+    """Weights of the shipped scope, and each row as it is predicted when its curve is left out.
 
-    The rows of the dataset `recipe["calibrate_on"]`, or else all, set the intervals.
+    The rows of the datasets `recipe["calibrate_on"]`, or else all, set the intervals.
     `checksums` are those of the tables that the rows came from.
     """
     if rows["domain"].nunique() > 1:
         raise InputError(f"a closure cannot mix the domains {', '.join(rows['domain'].unique())}")
     if rows[list(closure.outputs)].isna().any(axis=None):
         raise InputError(f"a closure needs {', '.join(closure.outputs)} in every solved row")
-    problem = _Problem(closure, _distinct(closure, rows), recipe)
-    if problem.curves.max() < recipe["folds"]:
+    problem = Problem(closure, closure.scope, numbered(closure, rows), recipe)
+    if problem.rows["curve"].max() < recipe["folds"]:
         raise InputError(f"a closure needs over {recipe['folds']} solved curves")
-    groups = dict.fromkeys(tuple(channel.factors) for channel in problem.form.channels)
-    fitted = [problem.fit_sums(sums) for sums in groups]
-    terms = np.vstack([own for own, _, _ in fitted])
-    coefficients = np.concatenate([own for _, own, _ in fitted])
-    order = np.lexsort(terms.T[::-1])
-    series = Series(terms[order, 0], terms[order, 1:], coefficients[order])
-
-    left_out = np.empty_like(problem.targets)
-    for sums, (_, _, predicted) in zip(groups, fitted, strict=True):
-        left_out[list(sums)] = predicted
-    results = problem.form.results(list(left_out))
-    table = problem.rows.assign(**{f"{name}_left_out": results[name] for name in closure.outputs})
-    spread = _intervals(problem, left_out)
-    return Weights(closure.label, closure.scope, series, spread, recipe, checksums or {}), table
+    return problem.solve(checksums or {})
 
 
-def _distinct(closure: Closure, rows: pd.DataFrame) -> pd.DataFrame:
-    """Without the mirror images, which would count one solve twice."""
+def numbered(closure: Closure, rows: pd.DataFrame) -> pd.DataFrame:
+    """With the number of each row's `case` and `curve`, which its mirror image shares.
+
+    A copy or a mirror image of another row is dropped. A repeated measurement is not.
+    """
     study = find_study(closure.solved_by or closure.study)
     cases = rows[list(study.inputs)].itertuples(index=False, name=None)
     alike = [study.symmetry.canonical(study.case(case))[0] for case in cases]
     canonical = pd.DataFrame(alike, rows.index, list(study.inputs))
-    curves = canonical.groupby(list(study.chunk_columns)).ngroup()
-    return rows.assign(curve=curves)[~canonical.duplicated()].reset_index(drop=True)
+    rows = rows.assign(
+        case=canonical.groupby(list(study.inputs)).ngroup(),
+        curve=canonical.groupby(list(study.chunk_columns)).ngroup(),
+    )
+    return rows[~rows[["case", *closure.outputs]].abs().duplicated()].reset_index(drop=True)
+
+
+def columns_of(closure: Closure, scope: Scope, rows: pd.DataFrame) -> dict[str, Array]:
+    """The rows' numbers, but for the outputs that the scope lacks."""
+    lacking = set(closure.outputs) - set(scope.outputs)
+    numbers = rows.select_dtypes("number").items()
+    return {str(name): own.to_numpy(float) for name, own in numbers if name not in lacking}
 
 
 @dataclass
-class _Problem:
+class Problem:
+    """The rows of a `curve` are left out together. An output is NaN where a row lacks it."""
+
     closure: Closure
+    scope: Scope
     rows: pd.DataFrame
     recipe: Mapping[str, Any]
+    progress: Progress = lambda _: None
 
     def __post_init__(self) -> None:
-        columns = {
-            name: own.to_numpy(float) for name, own in self.rows.select_dtypes("number").items()
-        }
-        self.form = self.closure.form(
-            self.closure.scope, *(columns[name] for name in self.closure.inputs)
-        )
-        self.targets = np.array(self.closure.sums_of(columns))  # type: ignore[arg-type]
-        sizes = self.closure.sizes_of(columns)  # type: ignore[arg-type]
-        self.sizes = np.broadcast_to(sizes, self.targets.shape)
-        self.curves = self.rows["curve"].to_numpy()
-        shuffled = np.random.default_rng(0).permutation(self.curves.max() + 1)
-        self.folds = shuffled[self.curves] % self.recipe["folds"]
-
-    @cached_property
-    def _noise_factors(self) -> list[tuple[Indices, Array]]:
-        """Each curve's rows, and the Cholesky factor of the covariance of their errors."""
+        columns = columns_of(self.closure, self.scope, self.rows)
+        inputs = [columns[name] for name in self.closure.inputs_of(self.scope)]
+        self.form = self.closure.form(self.scope, *inputs)
+        self.probes = self._probes(inputs)
+        self._probed = self.closure.form(self.scope, *self.probes)
+        self._groups = list(dict.fromkeys(tuple(own.factors) for own in self.form.channels))
+        self._targets = np.array(self.closure.sums_of(columns))
+        self._sizes = np.broadcast_to(self.closure.sizes_of(columns), self._targets.shape)
         error = self.rows["error"].fillna(self.rows["error"].max()).fillna(0).to_numpy()
-        size, factors = self.recipe["least_error"] + error, []
-        for own in map(np.asarray, self.rows.groupby("curve").indices.values()):
-            along = self.form.coordinates[0][own] / _SHARED_REACH
-            shared = np.exp(-((along - along[:, None]) ** 2) / 2)
-            correlation = _SHARED_ERROR * shared + (1 - _SHARED_ERROR) * np.eye(len(own))
-            factors.append((own, size[own, None] * cholesky(correlation, lower=True)))
-        return factors
+        self._noise = self.recipe["least_error"] + error
+        curves = self.rows["curve"].to_numpy()
+        shuffled = np.random.default_rng(0).permutation(curves.max() + 1)
+        self._folds = shuffled[curves] % self.recipe["folds"]
 
-    def fit_sums(self, sums: tuple[int, ...]) -> tuple[Indices, Array, Array]:
-        """The terms and coefficients of the channels that make these sums, and the sums left out.
+    def solve(self, checksums: Mapping[str, str]) -> tuple[Weights, pd.DataFrame]:
+        """The weights, and the rows with each output as it is predicted without their curve."""
+        left_out = np.zeros_like(self._targets)
+        doubts = Doubts.none(len(left_out), len(self.rows), len(self.probes[0]))
+        fitted = [self._fit_sums(sums, left_out, doubts) for sums in self._groups]
+        terms, coefficients = map(np.concatenate, zip(*fitted, strict=True))
+        order = np.lexsort(terms.T[::-1])
+        series = Series(terms[order, 0], terms[order, 1:], coefficients[order])
+
+        named = np.atleast_1d(self.recipe.get("calibrate_on", []))
+        is_named = self.rows["dataset"].isin(named).to_numpy()
+        errors = (left_out - self._targets) * (is_named | ~is_named.any())
+        spread = calibrated_spread(self.form, self._probed, errors, doubts, self._folds)
+        results = self.form.results(list(left_out))
+        predicted = {f"{name}_left_out": results[name] for name in self.scope.outputs}
+        weights = Weights(self.closure.label, self.scope, series, spread, self.recipe, checksums)
+        return weights, self.rows.assign(**predicted)
+
+    def _probes(self, inputs: list[Array]) -> list[Array]:
+        """The inputs of points all over the range: between the rows' levels, and on its faces."""
+        draw = np.random.default_rng(0)
+        points = [
+            np.quantile(
+                np.unique(own[np.isfinite(own)]), draw.uniform(-0.1, 1.1, _PROBES).clip(0, 1)
+            )
+            for own in inputs
+        ]
+        inside = least(*self.closure.form(self.scope, *points).margins.values()) >= 0
+        rows = draw.choice(len(self.rows), _PROBES // 10)  # in case few of those are in range
+        return [np.r_[new[inside], own[rows]] for new, own in zip(points, inputs, strict=True)]
+
+    def _fit_sums(
+        self, sums: tuple[int, ...], left_out: Array, doubts: Doubts
+    ) -> tuple[Indices, Array]:
+        """The terms and coefficients of the channels that make these sums.
 
         Each round keeps the terms that the prior expects most of, then learns the prior anew.
+        The sums' parts of `left_out` and `doubts` are filled in.
         """
-        candidates, traits, usual = self._candidates(sums)
-        strength = np.array([_mean_square(channel.factors) for channel in self.form.channels])
-        prior = usual
-        for count in self.recipe["terms"]:
-            promise = traits @ prior + np.log(strength[candidates[:, 0]] + 1e-300)
-            # A channel that lost its first terms could never show that it needs more.
-            promise[candidates[:, 1:].sum(axis=1) <= _ALWAYS_KEPT] += 1e3
-            kept = np.argsort(-promise, kind="stable")[:count]
-            design = self._design(candidates[kept], sums)
-            whitened, owners = self._whitened(design, sums)
-            normal = Normal.of(whitened[:, :-1], whitened[:, -1])
-            prior = learn_prior(normal, traits[kept], usual, prior, self.recipe["steps"])
+        candidates = Candidates.of(self.form, sums, self.recipe["degrees"])
+        prior = usual = candidates.usual
+        counts, steps = self.recipe["terms"], self.recipe["steps"]
+        share, folds = 1 / len(self._groups) / (len(counts) + 1), np.unique(self._folds)
+        for done, count in enumerate(counts):
+            kept = candidates.best(prior, count)
+            terms, traits = candidates.terms[kept], candidates.traits[kept]
+            designs = {number: design(self.form, terms, number) for number in sums}
+            whitened, owners = self._whitened(designs)
+            normal = _normal(whitened)
+            if not normal.energy:  # the rows lack these sums, or say that they are zero
+                self.progress(share * (len(counts) + 1 - done))
+                constants = terms[~terms[:, 1:].any(axis=1)]
+                return constants, np.zeros(len(constants))
+            prior = learn_prior(normal, traits, usual, prior, steps)
+            self.progress(share)
 
-        log_variances = np.minimum(traits[kept] @ prior, 30)
-        left_out = np.empty((len(sums), len(self.rows)))
-        for fold in range(self.recipe["folds"]):
-            held, rows = whitened[self.folds[owners] == fold], self.folds == fold
-            others = normal.without(Normal.of(held[:, :-1], held[:, -1]))
-            left_out[:, rows] = design[:, rows] @ others.solve(log_variances)
-        return candidates[kept], normal.solve(log_variances), left_out
+        for fold in folds:
+            others = normal.without(_normal(whitened[self._folds[owners] == fold]))
+            own_prior, rows = prior, self._folds == fold
+            if self.recipe.get("relearn") and others.rows and others.energy > 0:
+                own_prior = learn_prior(others, traits, usual, usual, 2 * steps)
+            posterior = others.posterior(candidates.log_variances(own_prior, kept))
+            for number, own in designs.items():
+                left_out[number, rows] = own[rows] @ posterior.mean
+                doubts.left_out[number, rows] = posterior.deviation(own[rows])
+            self.progress(share / len(folds))
 
-    def _candidates(self, sums: tuple[int, ...]) -> tuple[Indices, Array, Array]:
-        """Each possible term as its channel and degrees; its traits; and the usual prior."""
-        channels = {
-            number: channel.varies_with
-            for number, channel in enumerate(self.form.channels)
-            if tuple(channel.factors) == sums
-        }
-        most = self.recipe["degrees"]
-        terms = np.array(
-            [
-                (number, *degrees)
-                for number, free in channels.items()
-                for degrees in product(
-                    *(range(top * (i in free) + 1) for i, top in enumerate(most))
-                )
-            ]
-        )
-        columns = [(terms[:, 0] == number, 0.0) for number in channels]
-        columns.append((np.ones(len(terms), dtype=bool), -2.0))
-        traits: list[tuple[Any, float]] = [*columns]
-        for free in dict.fromkeys(channels.values()):  # each kind of channel decays in its own way
-            alike = [number for number in channels if channels[number] == free]
-            degrees = terms[:, 1:] * np.isin(terms[:, 0], alike)[:, None]
-            logs = np.log1p(degrees)
-            traits += [(degrees[:, i], -1.0) for i in free] + [(logs[:, i], -1.0) for i in free]
-            traits += [(logs[:, i] * logs[:, j], 0.0) for i, j in combinations(free, 2)]
-        values, usual = zip(*traits, strict=True)
-        return terms, np.column_stack(values), np.array(usual)
+        whole = doubting = normal.posterior(candidates.log_variances(prior, kept))
+        # Terms that the rows cannot see are not fitted, but they add doubt between the rows.
+        if len(unseen := candidates.best(prior, len(kept) // 2, seen=False)):
+            kept = np.r_[kept, unseen]
+            designs = {number: design(self.form, candidates.terms[kept], number) for number in sums}
+            normal = _normal(self._whitened(designs)[0])
+            doubting = normal.posterior(candidates.log_variances(prior, kept))
+        for number in sums:
+            at_probes = design(self._probed, candidates.terms[kept], number)
+            doubts.probes[number] = doubting.deviation(at_probes)
+            if (has := np.isfinite(self._targets[number])).any():
+                noise = np.median((self._noise * self._sizes[number])[has])
+                doubts.noise[number] = whole.noise * noise
+        return terms, whole.mean
 
-    def _design(self, terms: Indices, sums: tuple[int, ...]) -> Array:
-        """Each term's part in each sum at each row, shaped (sum, row, term)."""
-        basis, ones = products(self.form.coordinates, terms[:, 1:]), np.ones(len(self.rows))
-        factors = np.array(
-            [
-                [ones * channel.factors.get(number, 0) for channel in self.form.channels]
-                for number in sums
-            ]
-        )
-        design: Array = (factors[:, terms[:, 0]] * basis).transpose(0, 2, 1)
-        return design
-
-    def _whitened(self, design: Array, sums: tuple[int, ...]) -> tuple[Array, Indices]:
-        """The design with the target as a last column, and which of our rows each of its is."""
+    def _whitened(self, designs: Mapping[int, Array]) -> tuple[Array, Indices]:
+        """The designs with the target as a last column, and which of our rows each of theirs is."""
         pieces, owners = [], []
-        chosen = self.targets[list(sums)], self.sizes[list(sums)]
-        for own_design, target, size in zip(design, *chosen, strict=True):
-            for own, factor in self._noise_factors:
-                if abs(own_design[own]).max() > 1e-12:  # else symmetry makes it zero
-                    both = np.column_stack([own_design[own], target[own]]) / size[own, None]
-                    pieces.append(solve_triangular(factor, both, lower=True, check_finite=False))
-                    owners.append(own)
+        for number, own in designs.items():
+            target, size = self._targets[number], self._sizes[number] * self._noise
+            # Where no term has a part, symmetry makes the sum zero.
+            used = np.flatnonzero(np.isfinite(target) & (abs(own).max(axis=1) > 1e-12))
+            both = np.column_stack([own[used], target[used]]) / size[used, None]
+            for sharing, factor in self._correlations(used):
+                both[sharing] = solve_triangular(
+                    factor, both[sharing], lower=True, check_finite=False
+                )
+            pieces.append(both)
+            owners.append(used)
         return np.vstack(pieces), np.concatenate(owners)
 
+    def _correlations(self, used: Indices) -> Iterator[tuple[Indices, Array]]:
+        """Which of these rows share their errors, and the Cholesky factor of the correlation."""
+        curves, places = self.rows["curve"].iloc[used], self.form.coordinates[0][used]
+        runs = curves.groupby([curves, curves.groupby(curves).cumcount() // _MAX_SHARING])
+        for own in map(np.asarray, runs.indices.values()):
+            if len(own) > 1:
+                along = places[own] / _SHARED_REACH
+                shared = np.exp(-((along - along[:, None]) ** 2) / 2)
+                correlation = _SHARED_ERROR * shared + (1 - _SHARED_ERROR) * np.eye(len(own))
+                yield own, cholesky(correlation, lower=True)
 
-def _intervals(problem: _Problem, left_out: Array) -> Series:
-    is_named = (problem.rows["dataset"] == problem.recipe["calibrate_on"]).to_numpy()
-    errors = (left_out - problem.targets) * (is_named | ~is_named.any())
-    return calibrated_spread(problem.form, errors, problem.folds)
 
-
-def _mean_square(factors: Mapping[int, Any]) -> float:
-    return float(sum(np.mean(np.square(factor)) for factor in factors.values()))
+def _normal(whitened: Array) -> Normal:
+    return Normal.of(whitened[:, :-1], whitened[:, -1])

@@ -20,6 +20,7 @@ SeriesCall = Callable[[Sequence[Value]], Sequence[Value]]  # from coordinates to
 Range = tuple[float, float]
 
 ROUNDING = 1e-9  # the share by which a derived input may pass the end of its range
+CREEPING = 0.01  # rows that reach down to this Reynolds number speak for all below it
 
 
 @dataclass(frozen=True)
@@ -86,6 +87,10 @@ class Function:
     vectors: tuple[str, ...] = ()
     may_be_infinite: tuple[str, ...] = ()
     needs: tuple[str, ...] = ()  # outputs of the first closure that it uses
+
+
+def span(values: Value) -> Range:
+    return float(np.min(values)), float(np.max(values))
 
 
 def scaled(value: Value, low: float, high: float, stretch: Callable[[Value], Value]) -> Value:

@@ -1,26 +1,32 @@
 """A closure, evaluated at each row of a user's table."""
 
-from dataclasses import replace
 from pathlib import Path
 
 import pandas as pd
 
+from partiforce.closures.calling import Closure, OwnWeights
+from partiforce.closures.tables import Table, read_table
 from partiforce.errors import InputError
-from partiforce.io.case_tables import read_cases
+from partiforce.io.delimited import naming
 from partiforce.io.files import check_writable
-from partiforce.registry import find_closure, find_study
 
 
-def predict_file(study_name: str, source: Path, target: Path) -> pd.DataFrame:
-    study, closure = find_study(study_name), find_closure(study_name)
-    unknown = study.columns[len(closure.columns) :]  # inputs of the solver alone
-    check_writable(target)
-    given = read_cases(source, replace(study, columns=(*closure.columns, *unknown), limits=()))
-    for column in unknown:
-        if (given.inputs[column.name] != column.default).any():
-            reason = f"the closure is for {column.name} = {column.default:g} only; use simulate"
-            raise InputError(f"{source}: {reason}")
+def predict_table(
+    closure: Closure, table: Table, target: Path | str | None = None, weights: OwnWeights = None
+) -> pd.DataFrame:
+    """The results, without the outputs that the weights lack. It prints what it read."""
+    own = closure.weights(weights)
+    if target is not None:
+        check_writable(target := Path(target))
+        if isinstance(weights, Path | str) and target.exists() and target.samefile(weights):
+            raise InputError(f"{target} is the closure; name another file to write")
+    given = read_table(closure, table)
+    with naming(given.path):
+        results = closure.predict(*given.inputs.values(), weights=own)
     print(given.report())
-    results = pd.DataFrame(closure.predict(*(given.inputs[name] for name in closure.inputs)))
-    given.write(target, results)
-    return results
+    lacking = set(closure.outputs) - set(own.scope.outputs)
+    unfitted = [name + end for name in lacking for end in ("", "_low", "_high")]
+    predicted = pd.DataFrame(results).drop(columns=unfitted)
+    if target is not None:
+        given.write(target, predicted)
+    return predicted

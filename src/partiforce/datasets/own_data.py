@@ -1,6 +1,6 @@
 """A user's own table of results, made fit to stand in for a dataset or be compared with one."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import get_args
 
@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from partiforce.errors import InputError
-from partiforce.io.case_tables import read_cases
+from partiforce.io.case_tables import CaseTable, read_cases
 from partiforce.registry import find_study
 from partiforce.study import RECORD_COLUMNS, Status, Study
 
@@ -34,17 +34,26 @@ def read_own_dataset(path: Path, study: str | Study, required: Sequence[str]) ->
     for name in required:
         if name not in found:
             raise InputError(f"{path}: column {name} is missing")
-    table = pd.DataFrame({**given.inputs, **dict.fromkeys(names, np.nan), **_TEXTS, **derived})
+    table = with_results(given, found).assign(**derived)
+    table.loc[table[list(required)].isna().any(axis=1), "status"] = "failed"
+    print(given.report(found))
+    return table[[*study.inputs, *names]].assign(file=path.name)
+
+
+def with_results(given: CaseTable, found: Mapping[str, int]) -> pd.DataFrame:
+    """The table's inputs, the results at these positions, and blanks for a dataset's others."""
+    blanks = dict.fromkeys((*given.study.outputs, *RECORD_COLUMNS), np.nan) | _TEXTS
+    table = pd.DataFrame({**given.inputs, **blanks})
     for name, position in found.items():
         if name in _TEXTS:
             cells = given.cells.iloc[:, position].str.strip()
             table[name] = np.asarray(cells.replace("", _TEXTS[name]))
         else:
             table[name] = given.numbers(position)
-
     table["status"] = table["status"].str.lower()
     for status in set(table["status"]).difference(get_args(Status)):
-        raise InputError(f"{path}: status {status!r} is not one of {', '.join(get_args(Status))}")
-    table.loc[table[list(required)].isna().any(axis=1), "status"] = "failed"
-    print(given.report(found))
-    return table[[*study.inputs, *names]].assign(file=path.name)
+        raise InputError(
+            f"{given.path}: status {status!r} is not one of {', '.join(get_args(Status))}; "
+            "use those, or rename the column note_status"
+        )
+    return table

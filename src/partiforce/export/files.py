@@ -8,11 +8,13 @@ from partiforce.export import c, fortran
 from partiforce.export.vectors import make_vectors
 from partiforce.io.files import write_text
 from partiforce.io.template import workflow_root
-from partiforce.registry import REGISTRY, find_closure
+from partiforce.registry import EXPORT_TARGETS, REGISTRY, find_closure
 
 
 def export(study: str, language: str, directory: Path, closure: OwnWeights = None) -> list[Path]:
     """Writes the files, and returns their paths. It refuses to replace one that differs."""
+    if language not in EXPORT_TARGETS:
+        raise InputError(f"there is no export to {language}; there are {', '.join(EXPORT_TARGETS)}")
     closures = [find_closure(study, name) for name in REGISTRY[study].closures]
     weights = {own.name: own.weights() for own in closures}
     weights[closures[0].name] = closures[0].weights(closure)

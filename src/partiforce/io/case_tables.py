@@ -9,6 +9,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
 from partiforce.errors import InputError
 from partiforce.io import delimited
@@ -110,6 +111,23 @@ def read_cases(path: Path, study: Study) -> CaseTable:
     """
     with delimited.naming(path):
         cells, titles = _read_cells(path, study)
+    return _cases_in(cells, study, path, titles)
+
+
+def cases_in_columns(columns: pd.DataFrame | Mapping[str, ArrayLike], study: Study) -> CaseTable:
+    """As `read_cases`, from memory. Faults are named by position, from 0."""
+    try:
+        table = pd.DataFrame(columns).reset_index(drop=True)
+    except ValueError as error:
+        raise InputError(f"the table's columns cannot be read: {error}") from error
+    if table.empty:
+        raise InputError("the table has no cases")
+    cells = table.map(str).mask(table.isna(), "").rename(columns=str)
+    return _cases_in(cells, study, Path("the table"), [])
+
+
+def _cases_in(cells: pd.DataFrame, study: Study, path: Path, titles: list[str]) -> CaseTable:
+    with delimited.naming(path):
         solved, predicted = solved_columns(cells, study), predicted_columns(cells, study)
         read = _input_positions(cells, study)
         _check_spare(cells, study, read, _spare(cells, read, solved, predicted))

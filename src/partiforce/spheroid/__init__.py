@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -10,7 +11,23 @@ from partiforce.closures.calling import OwnWeights
 from partiforce.numerics.arrays import Array, Mask
 from partiforce.spheroid.closure import CLOSURE
 
-__all__ = ["ForceAndTorque", "Loads", "SolvedLoads", "force_and_torque", "loads", "simulate"]
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from partiforce.closures.own_fit import OwnClosure
+    from partiforce.closures.tables import Table
+
+__all__ = [
+    "ForceAndTorque",
+    "Loads",
+    "SolvedLoads",
+    "export",
+    "fit",
+    "force_and_torque",
+    "loads",
+    "predict",
+    "simulate",
+]
 
 
 @dataclass(frozen=True)
@@ -127,3 +144,30 @@ def simulate(
     inputs = re_s, gap, alpha_h, alpha_v, aspect_ratio
     columns = simulate_arrays("spheroid", inputs, solver, domain, tolerance, jobs, store, fields)
     return SolvedLoads(**columns)
+
+
+def fit(table: "Table", output: Path | str | None = None) -> "OwnClosure":
+    """A closure from your own results, as `partiforce fit` makes it, for any `closure=` here.
+
+    `table` is a file, a DataFrame or a dict of columns. The closure is also saved, if `output`
+    names a file. Its `scores` are the cross-validated errors.
+    """
+    from partiforce.closures.own_fit import fit_table
+
+    return fit_table(CLOSURE, table, output)
+
+
+def predict(
+    table: "Table", output: Path | str | None = None, *, closure: OwnWeights = None
+) -> "pd.DataFrame":
+    """The closure's results for each row, as `partiforce predict` gives them."""
+    from partiforce.closures.predict import predict_table
+
+    return predict_table(CLOSURE, table, output, closure)
+
+
+def export(to: str, output: Path | str, *, closure: OwnWeights = None) -> list[Path]:
+    """Writes the closure as code in that directory, as `partiforce export` does."""
+    from partiforce.export import files
+
+    return files.export(CLOSURE.study, to, Path(output), closure)

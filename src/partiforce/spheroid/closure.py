@@ -15,7 +15,8 @@ from partiforce.closures.calling import Closure
 from partiforce.closures.form import Channel, Fitted, Form, Function, Scope, Value, Vector
 from partiforce.numerics.arrays import Array
 from partiforce.spheroid.cases import COEFFICIENTS
-from partiforce.spheroid.orientation import orientation_margins
+from partiforce.spheroid.geometry import centre_height
+from partiforce.spheroid.orientation import orientation_margins, orientation_ranges
 from partiforce.study import Column
 
 _CD, _CL, _CS, _CM, _ROLL, _YAW = range(6)
@@ -109,15 +110,36 @@ def _form_of_angles(
 
 
 def _sums_of(rows: Mapping[str, Array]) -> list[Array]:
-    units = _units(rows["re"], rows["re"] / rows["re_s"])
-    return [rows[name] * rows["re"] / unit for name, unit in zip(COEFFICIENTS, units, strict=True)]
+    height = _height_of(rows)
+    units = zip(COEFFICIENTS, _units(re := rows["re_s"] * height, height), strict=True)
+    return [rows.get(name, np.nan) * re / unit for name, unit in units]
+
+
+def _height_of(rows: Mapping[str, Array]) -> Array:
+    return centre_height(rows["gap"], rows["alpha_v"], rows["aspect_ratio"])
+
+
+def _floor_of(rows: Mapping[str, Array]) -> Array:
+    """As in the solver's tolerance, a small coefficient is measured against 1, or 1/Re_s."""
+    return 1 / np.minimum(rows["re_s"], 1)
 
 
 def _sizes_of(rows: Mapping[str, Array]) -> Array:
-    """As in the solver's tolerance, a small coefficient is measured against 1, or 1/Re_s."""
-    floors = _sums_of({**rows, **dict.fromkeys(COEFFICIENTS, 1 / np.minimum(rows["re_s"], 1))})
+    floors = _sums_of({**rows, **dict.fromkeys(COEFFICIENTS, _floor_of(rows))})
     sizes: Array = np.hypot(_sums_of(rows), floors)
     return sizes
+
+
+def _scope_of(inputs: Mapping[str, Array], outputs: tuple[str, ...]) -> Scope:
+    ranges = {
+        "re_s": known.span(inputs["re_s"]),
+        "re": known.span(inputs["re_s"] * _height_of(inputs)),
+    }
+    lowest, highest = ranges["re_s"]
+    if lowest <= known.CREEPING * min(highest, 1):  # else Stokes flow cannot be told from inertia
+        ranges = {name: (0.0, high) for name, (_, high) in ranges.items()}
+    ranges |= {name: known.span(inputs[name]) for name in ("gap", "aspect_ratio")}
+    return replace(_SCOPE, ranges=ranges | orientation_ranges(inputs), outputs=outputs)
 
 
 def _force_and_torque(
@@ -184,6 +206,10 @@ CLOSURE = Closure(
     scope_of_format_1=replace(_SCOPE, ranges={**_RANGES, "re_s": (0.01, 1e4)}),
     sums_of=_sums_of,
     sizes_of=_sizes_of,
+    positive=("cd",),
+    floor_of=_floor_of,
+    scope_of=_scope_of,
+    own_degrees=(10, 7, 6, 7),
     dimensional=Function(
         "force_and_torque",
         "The force on a spheroid at rest, and the torque about its centre, in your own axes.",

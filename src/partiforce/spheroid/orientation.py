@@ -10,6 +10,29 @@ import numpy as np
 
 from partiforce.closures import form as known
 from partiforce.closures.form import ROUNDING, Range, Value, Vector
+from partiforce.numerics.arrays import Array
+from partiforce.spheroid.cases import canonical
+from partiforce.study import cases_from
+
+_MAX_STEP = 60  # degrees, between tilts that go all round the circle
+
+
+def orientation_ranges(inputs: Mapping[str, Array]) -> dict[str, Range]:
+    """Of each angle that these rows do not cover whole. A sphere has none."""
+    bodies = [canonical(case)[0] for case in cases_from(inputs) if case.aspect_ratio != 1]
+    if not bodies:
+        return {}
+    ranges = {}
+    turns = [body.alpha_h for body in bodies if body.alpha_v != 90]  # upright, it has no α_H
+    if turns and known.span(turns) != (0, 90):
+        ranges["alpha_h"] = known.span(turns)
+    tilts = np.unique([body.alpha_v for body in bodies])
+    steps = np.diff(tilts, prepend=tilts[-1] - 180).round(9)
+    widest, ordered = int(steps.argmax()), np.sort(steps)
+    # The arc leaves out the widest step, unless that is a step like the others.
+    if ordered[-1] > _MAX_STEP or ordered[-1] > 2 * ordered[-2]:
+        ranges["alpha_v"] = float(tilts[widest] - 180 * (widest > 0)), float(tilts[widest - 1])
+    return ranges
 
 
 def orientation_margins(

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -10,7 +11,23 @@ from partiforce.closures.calling import OwnWeights
 from partiforce.numerics.arrays import Array, Mask
 from partiforce.viscoelastic.closure import CLOSURE
 
-__all__ = ["Drag", "DragForce", "SolvedDrag", "drag_correction", "drag_force", "simulate"]
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from partiforce.closures.own_fit import OwnClosure
+    from partiforce.closures.tables import Table
+
+__all__ = [
+    "Drag",
+    "DragForce",
+    "SolvedDrag",
+    "drag_correction",
+    "drag_force",
+    "export",
+    "fit",
+    "predict",
+    "simulate",
+]
 
 
 @dataclass(frozen=True)
@@ -110,3 +127,30 @@ def simulate(
         "viscoelastic", inputs, solver, domain, tolerance, jobs, store, fields
     )
     return SolvedDrag(**columns)
+
+
+def fit(table: "Table", output: Path | str | None = None) -> "OwnClosure":
+    """A closure from your own results, as `partiforce fit` makes it, for any `closure=` here.
+
+    `table` is a file, a DataFrame or a dict of columns. The closure is also saved, if `output`
+    names a file. Its `scores` are the cross-validated errors.
+    """
+    from partiforce.closures.own_fit import fit_table
+
+    return fit_table(CLOSURE, table, output)
+
+
+def predict(
+    table: "Table", output: Path | str | None = None, *, closure: OwnWeights = None
+) -> "pd.DataFrame":
+    """The closure's results for each row, as `partiforce predict` gives them."""
+    from partiforce.closures.predict import predict_table
+
+    return predict_table(CLOSURE, table, output, closure)
+
+
+def export(to: str, output: Path | str, *, closure: OwnWeights = None) -> list[Path]:
+    """Writes the closure as code in that directory, as `partiforce export` does."""
+    from partiforce.export import files
+
+    return files.export(CLOSURE.study, to, Path(output), closure)

@@ -13,7 +13,7 @@ from partiforce.study import Column
 
 # The shipped form has Stokes's drag as Re → 0. A user's rows need not: they may be from a tube,
 # or have a bias of their own.
-_STOKES_LIMIT, FREE_LIMIT = "log_chi", "log_chi_with_free_stokes_limit"
+_STOKES_LIMIT, _FREE_LIMIT = "log_chi", "log_chi_with_free_stokes_limit"
 
 
 def _form(
@@ -39,7 +39,8 @@ def _form(
     newtonian = from_zero("re") if scope.form == _STOKES_LIMIT else 1.0
     has_chi = "chi" in scope.outputs  # else the rows cannot tell the two series apart
     margins = {name: known.margin(inputs[name][0], *own) for name, own in ranges.items()}
-    for name in ("wi", "zeta", "alpha") * has_chi:  # which a Newtonian fluid does not feel
+    knows_newtonian = has_chi or ranges["wi"][0] == 0
+    for name in ("wi", "zeta", "alpha") * knows_newtonian:  # which that fluid does not feel
         margins[name] = known.unless_zero(margins[name], wi * zeta)
 
     def results(sums: Sequence[Value]) -> dict[str, Value]:
@@ -64,8 +65,23 @@ def _drag_factor(re: Value, sums: Sequence[Value]) -> Value:
 
 
 def _sums_of(rows: Mapping[str, Array]) -> list[Array]:
-    newtonian = rows["cd"] / rows["chi"] * rows["re"] / 24
-    return [np.log(rows["chi"]), np.log(newtonian / known.sphere_drag(rows["re"]))]
+    re = rows["re"]
+    newtonian = rows.get("cd", np.nan) / rows.get("chi", 1) * re / 24
+    return [np.log(rows.get("chi", np.nan * re)), np.log(newtonian / known.sphere_drag(re))]
+
+
+def _scope_of(inputs: Mapping[str, Array], outputs: tuple[str, ...]) -> Scope:
+    is_elastic = inputs["wi"] * inputs["zeta"] > 0
+    felt = is_elastic | ~is_elastic.any()  # a Newtonian row says nothing of ζ or α
+    lowest, highest = known.span(inputs["re"])
+    ranges = {
+        "re": (lowest * (lowest > known.CREEPING), highest),
+        "wi": known.span(inputs["wi"] * is_elastic),
+        **{name: known.span(inputs[name][felt]) for name in ("zeta", "alpha")},
+    }
+    if inputs["tube_ratio"].any():
+        ranges["tube_ratio"] = known.span(inputs["tube_ratio"])
+    return Scope(_FREE_LIMIT, 1, ranges, outputs)
 
 
 def _drag_force(
@@ -104,9 +120,12 @@ CLOSURE = Closure(
     columns=(Column("re", 0, np.inf), Column("wi", 0, np.inf), *_FLUID),
     optional=(Column("tube_ratio", 0, 1, default=0, excludes_high=True),),
     scope=_SCOPE,
-    forms={(_STOKES_LIMIT, 1): _form, (FREE_LIMIT, 1): _form},
+    forms={(_STOKES_LIMIT, 1): _form, (_FREE_LIMIT, 1): _form},
     scope_of_format_1=_SCOPE,
     sums_of=_sums_of,
+    positive=("cd", "chi"),
+    scope_of=_scope_of,
+    own_degrees=(14, 10, 8, 10, 8),
     dimensional=Function(
         "drag_force",
         "The steady drag on a sphere, and its resistance: the force over the slip.",
