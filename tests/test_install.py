@@ -26,6 +26,8 @@ def test_the_base_install_is_light_and_its_commands_work(wheel, tmp_path):
         return done.returncode, done.stderr.splitlines()
 
     (tmp_path / "in.csv").write_text("re,wi,zeta\n1,2,0.5\n")
+    rows = (f"1,{wi},0.5,{1 - wi / 50}\n" for wi in range(6))
+    (tmp_path / "mine.csv").write_text("re,wi,zeta,chi\n" + "".join(rows))
     x = np.arange(0, 96, 2.0)
     flow = periodic_flow(np.array([[40, 50, 0.5, 8000, 14000]]), x, x, radius=8)
     columns = [each.ravel() for each in (*np.meshgrid(x, x), flow.real, flow.imag)]
@@ -33,6 +35,7 @@ def test_the_base_install_is_light_and_its_commands_work(wheel, tmp_path):
     infer = "infer field.txt --radius 8 -o swimmers.csv"
     for words in (
         "predict viscoelastic in.csv -o out.csv",
+        "fit viscoelastic mine.csv -o mine.npz",
         "export viscoelastic --to openfoam -o force",
         infer,
         "init flow",

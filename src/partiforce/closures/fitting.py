@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from scipy.linalg import cholesky, solve_triangular
+from threadpoolctl import threadpool_limits
 
 from partiforce.closures.calling import Closure
 from partiforce.closures.evidence import Normal, learn_prior
@@ -101,7 +102,9 @@ class Problem:
         """The weights, and the rows with each output as it is predicted without their curve."""
         left_out = np.zeros_like(self._targets)
         doubts = Doubts.none(len(left_out), len(self.rows), len(self.probes[0]))
-        fitted = [self._fit_sums(sums, left_out, doubts) for sums in self._groups]
+        # On matrices this small, threads gain little, and on a busy machine they lose tenfold.
+        with threadpool_limits(1):
+            fitted = [self._fit_sums(sums, left_out, doubts) for sums in self._groups]
         terms, coefficients = map(np.concatenate, zip(*fitted, strict=True))
         order = np.lexsort(terms.T[::-1])
         series = Series(terms[order, 0], terms[order, 1:], coefficients[order])
