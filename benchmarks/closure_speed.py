@@ -1,4 +1,4 @@
-"""The closures' cost through each interface: the import, Python, the command and C."""
+"""The closures' cost through each interface: the import, Python, the commands and C."""
 
 import resource
 import subprocess
@@ -67,6 +67,14 @@ def measure(study: str, place: Path) -> None:
         print(
             f"  {count} points: {times[0]:.4f} s, dimensional {times[1]:.4f} s, command {command}"
         )
+
+    for count in (50, 500, 5000):  # the shipped closure stands in for a user's results
+        rows = {name: draw.uniform(*closure.typical[name], count) for name in closure.inputs}
+        found = closure.predict(*rows.values())
+        rows |= {name: found[name] for name in closure.outputs}
+        pd.DataFrame(rows).to_csv(place / "in.csv", index=False)
+        command = timed(COMMAND, "fit", study, place / "in.csv", "-o", place / "mine.npz")
+        print(f"  fit to {count} rows: {command}")
 
     print(f"  export {timed(COMMAND, 'export', study, '--to', 'c', '-o', place)}")
     arguments = ", ".join(f"x * {closure.typical[name][1]}" for name in closure.inputs)
