@@ -1,12 +1,13 @@
 """Calling a closure's function on arrays of any shape."""
 
+import math
 from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from partiforce.closures.form import Function, Value
+from partiforce.closures.form import Fitted, Function, Value
 from partiforce.errors import InputError
 from partiforce.numerics.arrays import Array
 
@@ -18,18 +19,31 @@ def checked(function: Function, arguments: Sequence[ArrayLike]) -> list[Array]:
     """Each argument with an axis for its components first, and then the shape that all share."""
     ranges, arrays = {column.name: column for column in function.columns}, []
     for name, argument in zip(function.arguments, arguments, strict=True):
-        array, is_vector = np.asarray(argument, dtype=float), name in function.vectors
-        if is_vector and array.shape[-1:] != (3,):
-            raise InputError(f"{name} has the shape {array.shape}; its last axis must hold x, y, z")
+        array, own = np.asarray(argument, dtype=float), function.shape(name)
+        points, is_vector = array.shape[: array.ndim - len(own)], bool(own)
+        if array.shape != points + own:
+            axes = "last axis" if len(own) == 1 else f"last {len(own)} axes"
+            raise InputError(f"{name} has the shape {array.shape}; its {axes} must hold x, y, z")
         allowed = np.isfinite(array) | (name in function.may_be_infinite)
         allowed &= True if is_vector else ranges[name].allows(array)
         if not allowed.all():
             at = np.argwhere(~allowed)[0].tolist()
             wanted = "finite" if is_vector else f"within {ranges[name].range}"
             raise InputError(f"{name}{at or ''}: {array[tuple(at)]:g} is not {wanted}")
-        arrays.append(array if is_vector else array[..., None])
+        arrays.append(array.reshape(*points, math.prod(own)))
     shape = np.broadcast_shapes(*(array.shape[:-1] for array in arrays))
     return [np.moveaxis(np.broadcast_to(a, (*shape, a.shape[-1])), -1, 0) for a in arrays]
+
+
+def called(function: Function, fitted: Sequence[Fitted], arguments: Sequence[Array]) -> Columns:
+    """Its results for these `checked` arguments."""
+
+    def compute(*chunk: Array) -> dict[str, Value]:
+        named = zip(function.arguments, chunk, strict=True)
+        shaped = (own.reshape(*function.shape(name), own.shape[-1]) for name, own in named)
+        return function.compute(*fitted, *shaped)
+
+    return in_chunks(compute, arguments)
 
 
 def in_chunks(compute: Callable[..., dict[str, Value]], arguments: Sequence[Array]) -> Columns:

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from partiforce.closures.arrays import Columns, checked, in_chunks
+from partiforce.closures.arrays import Columns, called, checked, in_chunks
 from partiforce.closures.form import Fitted, Form, Function, Scope, Value
 from partiforce.closures.weights_file import Weights, read_weights
 from partiforce.errors import InputError
@@ -46,6 +46,12 @@ class Closure:
     # For a user's fit: the scope of their rows' inputs and outputs, and the highest degrees.
     scope_of: Callable[[Mapping[str, Array], tuple[str, ...]], Scope] | None = None
     own_degrees: tuple[int, ...] = ()
+    further: tuple[Function, ...] = ()  # public functions, beside the dimensional one
+    is_base: bool = False  # if so, its own outputs serve only other functions
+    # Closures that carry this one beyond its range, and the form that callers then get. It takes
+    # a scope, a `Fitted` for each of them, and the inputs.
+    bases: tuple[str, ...] = ()
+    carried_form: Callable[..., Form] | None = None
 
     @property
     def label(self) -> str:
@@ -108,13 +114,15 @@ class Closure:
     def functions(self, scope: Scope) -> list[Function]:
         """Those that weights of this scope can serve. The first gives the coefficients."""
 
-        def compute(fitted: Fitted, *inputs: Value) -> dict[str, Value]:
-            form = self.form(scope, *inputs)
+        def compute(fitted: Fitted, *bases_and_inputs: Value) -> dict[str, Value]:
+            form = (self.carried_form or self.form)(scope, *bases_and_inputs)
             results = self._given(scope, form.results(form.sums(fitted.series)))
             return {**results, "margins": form.margins}
 
         arguments = dict.fromkeys(self.inputs, "")
-        plain = Function(self.name, self.summary, arguments, compute, (self.name,), self.columns)
+        uses = self.name, *self.bases
+        plain = Function(self.name, self.summary, arguments, compute, uses, self.columns)
+        plain = replace(plain, may_be_infinite=self.may_be_infinite)
         more = self.optional_columns(scope)
         return [
             replace(
@@ -122,16 +130,18 @@ class Closure:
                 arguments={**own.arguments, **{column.name: "" for column in more}},
                 columns=(*own.columns, *more),
             )
-            for own in (replace(plain, may_be_infinite=self.may_be_infinite), self.dimensional)
+            for own in (None if self.is_base else plain, self.dimensional, *self.further)
             if own and set(own.needs) <= set(scope.outputs)
         ]
 
-    def dimensional_function(self, scope: Scope) -> Function:
-        assert self.dimensional
-        if missing := [name for name in self.dimensional.needs if name not in scope.outputs]:
-            name = self.dimensional.name
+    def dimensional_function(self, scope: Scope, which: Function | None = None) -> Function:
+        """That one, or one of the `further` ones."""
+        which = which or self.dimensional
+        assert which
+        if missing := [name for name in which.needs if name not in scope.outputs]:
+            name = (self.dimensional or which).name
             raise InputError(f"{name} needs {', '.join(missing)}, which this closure lacks")
-        return self.functions(scope)[1]
+        return next(own for own in self.functions(scope) if own.name == which.name)
 
     def predict(self, *inputs: ArrayLike, weights: OwnWeights = None) -> Columns:
         """The results, the ends of each output's 95% interval, `in_range` and `out_of_range`.
@@ -139,9 +149,10 @@ class Closure:
         An output that the weights lack is NaN.
         """
         own = self.weights(weights)
+        bases = self._fitted(own, self.bases)
 
         def compute(*chunk: Array) -> dict[str, Value]:
-            form = self.form(own.scope, *chunk)
+            form = (self.carried_form or self.form)(own.scope, *bases, *chunk)
             sums = np.array(np.broadcast_arrays(*form.sums(own.series)))
             spread = np.exp(own.spread(form.coordinates))
             spread *= np.broadcast_arrays(spread[0], *form.error_units)[1:]
@@ -158,15 +169,20 @@ class Closure:
 
         return in_chunks(compute, self._checked(self.functions(own.scope)[0], inputs))
 
-    def predict_dimensional(self, *arguments: ArrayLike, weights: OwnWeights = None) -> Columns:
+    def predict_dimensional(
+        self, *arguments: ArrayLike, weights: OwnWeights = None, which: Function | None = None
+    ) -> Columns:
         own = self.weights(weights)
-        function = self.dimensional_function(own.scope)
-        fitted = [
+        function = self.dimensional_function(own.scope, which)
+        return called(
+            function, self._fitted(own, function.uses), self._checked(function, arguments)
+        )
+
+    def _fitted(self, own: Weights, names: Sequence[str]) -> list[Fitted]:
+        return [
             (own if name == self.name else find_closure(self.study, name).weights()).fitted
-            for name in function.uses
+            for name in names
         ]
-        given = self._checked(function, arguments)
-        return in_chunks(lambda *chunk: function.compute(*fitted, *chunk), given)
 
     def _given(self, scope: Scope, results: Mapping[str, Value]) -> dict[str, Value]:
         lacking = set(self.outputs) - set(scope.outputs)

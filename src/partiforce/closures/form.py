@@ -6,8 +6,9 @@ NumPy's functions: arrays pass through it to predict and to fit, and symbols to 
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import reduce
+from operator import getitem
 from typing import Any
 
 import numpy as np
@@ -74,7 +75,7 @@ class Form:
 
 @dataclass(frozen=True)
 class Function:
-    """A public function. Its arguments and results are scalars, unless they are `vectors`."""
+    """A public function. Its arguments and results are scalars, `vectors` or `tensors`."""
 
     name: str
     summary: str
@@ -87,6 +88,23 @@ class Function:
     vectors: tuple[str, ...] = ()
     may_be_infinite: tuple[str, ...] = ()
     needs: tuple[str, ...] = ()  # outputs of the first closure that it uses
+    tensors: Mapping[str, tuple[int, ...]] = field(default_factory=dict)  # each with its shape
+
+    def shape(self, name: str) -> tuple[int, ...]:
+        return (3,) if name in self.vectors else self.tensors.get(name, ())
+
+    def elements(self, name: str) -> dict[str, tuple[int, ...]]:
+        """The index of each, under its name in C, such as `axis[0]`."""
+        indices = np.ndindex(self.shape(name))
+        return {name + "".join(f"[{n}]" for n in index): index for index in indices}
+
+    def flattened(self, values: Mapping[str, Value]) -> dict[str, Value]:
+        """Arguments or results, element by element."""
+        return {
+            element: reduce(getitem, index, value)
+            for name, value in values.items()
+            for element, index in self.elements(name).items()
+        }
 
 
 def span(values: Value) -> Range:

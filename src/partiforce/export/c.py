@@ -54,7 +54,8 @@ def check(study: str, vectors: list[Vectors]) -> str:
     calls = []
     for own in vectors:
         name, given = f"partiforce_{study}_{own.function.name}", own.argument_columns
-        arguments = ", ".join(f"row + {at}" if count > 1 else f"row[{at}]" for at, count in given)
+        forms = {1: "row[{}]", 3: "row + {}", 9: "(double (*)[3])(row + {})"}
+        arguments = ", ".join(forms[count].format(at) for at, count in given)
         calls.append(
             source.filled(
                 "check_function.c",
@@ -71,7 +72,7 @@ def check(study: str, vectors: list[Vectors]) -> str:
 
 def _function(function: Function, prefix: str, weights: Mapping[str, Weights]) -> str:
     def declared(name: str) -> str:
-        return f"double {name}[3]" if name in function.vectors else f"double {name}"
+        return f"double {name}" + "".join(f"[{size}]" for size in function.shape(name))
 
     steps, results = traced(function, weights)
     lines = []
@@ -87,6 +88,7 @@ def _function(function: Function, prefix: str, weights: Mapping[str, Weights]) -
     margin = results.pop("margin")
     lines += [f"result.{name} = {_spelt(value)};" for name, value in results.items()]
     tests = source.conditions(function, (f"result.{name}" for name in results), margin, _spelt)
+    # Before C23, a caller's own matrix does not convert to a constant one.
     arguments = (
         "const " * (name in function.vectors) + declared(name) for name in function.arguments
     )

@@ -1,7 +1,7 @@
 """A closure as one Fortran 2003 module, and a program that checks it."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from partiforce.closures.form import Function
 from partiforce.closures.series import Series
@@ -60,8 +60,9 @@ def check(study: str, vectors: list[Vectors]) -> str:
     calls = []
     for own in vectors:
         given = own.argument_columns
-        arguments = (f"row({at + 1}:{at + 3})" if n > 1 else f"row({at + 1})" for at, n in given)
-        results = (f"found%{name}" for name in source.result_names(own.results[:-1]))
+        forms = {1: "row({})", 3: "row({}:{})", 9: "transpose(reshape(row({}:{}),[3,3]))"}
+        arguments = (forms[count].format(at + 1, at + count) for at, count in given)
+        results = (f"found%{_spelt(name)}" for name in own.results[:-1])
         calls.append(
             source.filled(
                 "check_function.f90",
@@ -69,8 +70,8 @@ def check(study: str, vectors: list[Vectors]) -> str:
                 columns=len(own.table.columns),
                 first=sum(count for _, count in given) + 1,
                 name=own.function.name,
-                arguments=", ".join(arguments),
-                results=", ".join(results),
+                arguments=_continued(arguments),
+                results=_continued(results),
             )
         )
     names = "\n".join(f"  call check_{own.function.name}()" for own in vectors)
@@ -81,7 +82,8 @@ def _function(function: Function, weights: Mapping[str, Weights]) -> tuple[str, 
     """Its result's type, and itself."""
 
     def declared(name: str) -> str:
-        return f"{name}(3)" if name in function.vectors else name
+        sizes = ",".join(map(str, function.shape(name)))
+        return f"{name}({sizes})" if sizes else name
 
     steps, results = traced(function, weights)
     lines = [
@@ -103,12 +105,16 @@ def _function(function: Function, weights: Mapping[str, Weights]) -> tuple[str, 
         "function.f90",
         name=name,
         description=source.description(function, "  !"),
-        arguments=", ".join(function.arguments),
-        declarations=", ".join(map(declared, function.arguments)),
+        arguments=_continued(function.arguments),
+        declarations=_continued(map(declared, function.arguments)),
         temporaries=source.wrapped(temporaries, "      ", _CONTINUED),
         body="\n".join(f"    {line}" for line in lines),
         in_range=f"{_CONTINUED}      .and. ".join(tests),
     )
+
+
+def _continued(items: Iterable[str]) -> str:
+    return source.wrapped(items, "      ", _CONTINUED).lstrip()
 
 
 def _literal(value: float) -> str:
@@ -117,5 +123,6 @@ def _literal(value: float) -> str:
 
 def _spelt(operand: Operand) -> str:
     if isinstance(operand, str):
-        return re.sub(r"\[(\d+)]", lambda index: f"({int(index[1]) + 1})", operand)
+        each = re.sub(r"\[(\d+)]", lambda index: f"({int(index[1]) + 1})", operand)
+        return each.replace(")(", ",")
     return f"({_literal(operand)})" if operand < 0 else _literal(operand)

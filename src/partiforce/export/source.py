@@ -70,9 +70,8 @@ def conditions(
     """
     tests = []
     for name in function.arguments:
-        parts = [f"{name}[{n}]" for n in range(3)] if name in function.vectors else [name]
         test = "is_number" if name in function.may_be_infinite else "is_finite"
-        tests += [f"{test}({spelt(part)})" for part in parts]
+        tests += [f"{test}({spelt(part)})" for part in function.elements(name)]
     for own in function.columns:
         if own.low > -np.inf:
             tests.append(f"{own.name} {'>' if own.excludes_low else '>='} {spelt(float(own.low))}")

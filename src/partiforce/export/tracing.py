@@ -66,18 +66,12 @@ def traced(
         return Fitted(weights[closure].scope, series)
 
     def argument(name: str) -> Value:
-        if name in function.vectors:
-            return [Symbol(trace, f"{name}[{number}]") for number in range(3)]
-        return Symbol(trace, name)
+        symbols = [Symbol(trace, element) for element in function.elements(name)]
+        return np.array(symbols, dtype=object).reshape(function.shape(name)).tolist()
 
-    results: dict[str, Operand] = {}
     computed = function.compute(*map(fitted, function.uses), *map(argument, function.arguments))
     computed["margin"] = least(*computed.pop("margins").values())
-    for name, value in computed.items():
-        if name in function.vectors:
-            results |= {f"{name}[{number}]": _operand(part) for number, part in enumerate(value)}
-        else:
-            results[name] = _operand(value)
+    results = {name: _operand(value) for name, value in function.flattened(computed).items()}
     needed, steps = set(map(whole, results.values())), []
     for step in reversed(trace.steps.values()):
         if step.name in needed:

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from partiforce.closures.calling import Closure
-from partiforce.closures.form import Function, Value, least
+from partiforce.closures.form import Function, least
 from partiforce.closures.weights_file import Weights
 
 _ROWS = 200
@@ -27,7 +27,7 @@ class Vectors:
     @property
     def argument_columns(self) -> list[tuple[int, int]]:
         """Where each argument starts, and how many columns it has."""
-        counts = [3 if name in self.function.vectors else 1 for name in self.function.arguments]
+        counts = [len(self.function.elements(name)) for name in self.function.arguments]
         return list(zip(accumulate(counts, initial=0), counts, strict=False))
 
     @property
@@ -39,8 +39,8 @@ def make_vectors(closure: Closure, function: Function, weights: Mapping[str, Wei
     draw, given = np.random.default_rng(0), {}
     ranges = weights[closure.name].scope.ranges
     for name in function.arguments:
-        if name in function.vectors:
-            given[name] = draw.normal(size=(3, _ROWS))
+        if shape := function.shape(name):
+            given[name] = draw.normal(size=(*shape, _ROWS))
         else:
             low, high = closure.typical.get(name, (0.5, 2))
             given[name] = low * (high / low) ** draw.uniform(size=_ROWS)
@@ -48,8 +48,4 @@ def make_vectors(closure: Closure, function: Function, weights: Mapping[str, Wei
                 given[name][::2] = draw.uniform(*ranges[name], _ROWS)[::2]
     results = function.compute(*(weights[name].fitted for name in function.uses), *given.values())
     results["in_range"] = (least(*results.pop("margins").values()) >= 0).astype(int)
-    columns: dict[str, Value] = {}
-    for name, values in (given | results).items():
-        is_vector = name in function.vectors
-        columns |= {f"{name}[{i}]": values[i] for i in range(3)} if is_vector else {name: values}
-    return Vectors(closure.study, function, pd.DataFrame(columns))
+    return Vectors(closure.study, function, pd.DataFrame(function.flattened(given | results)))
