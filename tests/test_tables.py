@@ -45,6 +45,7 @@ def read(tmp_path_factory):
         "#\tre_s\tgap\talpha_h\talpha_v\n1.5\t0.2\t30\t-45\n",
         "% re_s gap alpha_h (deg) alpha_v (deg)\n1.5D+00 0.2 30 -45\n",
         f"# re_s gap alpha_h alpha_v and aspect_ratio have no unit\n{HEADER}\n1.5,0.2,30,-45\n",
+        f"{HEADER}\n# gap,re_s,alpha_h,alpha_v\n1.5,0.2,30,-45\n",
         "$Re_s$,G/D,$\\alpha_H$,alpha_v_deg\n1.5,0.2,30,-45\n",
     ],
 )
@@ -79,6 +80,8 @@ def test_tables_as_people_save_them(read, text):
         ("re_s,gap,alpha_h [rad],alpha_v\n1,1,1,0\n", "rename column 'alpha_h .rad.'"),
         (f"{HEADER},slip\n1,1,0,0,0\n1,1,0,0,0.1\n", "'slip' looks like an input"),
         (f"{HEADER},Ω_z [1/s]\n1,1,0,0,3\n", "looks like an input"),
+        (f"{HEADER},L2\n1,1,0,0,3\n", "'L2' looks like an input"),
+        (f"{HEADER},mobility\n1,1,0,0,0.3\n", "'mobility' looks like an input"),
         (f"{HEADER},GAP\n1,1,0,0,3\n", "column gap appears twice"),
         ("re,gap,alpha_h,alpha_v\n1,1,0,0\n", "column re_s is missing"),
         (f'{HEADER},note\n1,1,0,0,"open\n2,1,0,0,x\n', "quote"),
@@ -125,6 +128,7 @@ def test_what_was_read_assumed_and_carried_along_is_reported(read):
         ("re,wi,zeta,mobilty", "alpha is missing"),
         ("re,wi,zeta,blockage (%)", "tube_ratio is missing"),
         ("re,wi,zeta,yield stress", "looks like an input"),
+        ("re,wi,zeta,L/D", "looks like an input"),
         ("re,wi,zeta,L²_max", "looks like an input"),
     ],
 )

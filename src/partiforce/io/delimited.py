@@ -71,7 +71,11 @@ def split(line: str, separator: str) -> list[str]:
 
 def numbers_in(line: str, separator: str) -> int:
     cells = split(line, separator)
-    return sum(bool(NUMBER.fullmatch(cell)) or cell.lower() == "nan" for cell in cells)
+    return sum(_is_number(cell) or cell.lower() == "nan" for cell in cells)
+
+
+def _is_number(cell: str) -> bool:
+    return bool(NUMBER.fullmatch(cell.replace("\N{MINUS SIGN}", "-")))
 
 
 def names_in(line: str, separator: str) -> list[str]:
@@ -99,6 +103,8 @@ def find_header(
         options = {separator: names_in(line, separator) for separator in SEPARATORS}
         scores = {separator: score(names) for separator, names in options.items()}
         separator = max(scores, key=scores.__getitem__)
+        if most >= enough and _is_set_aside(line, options[separator], best, lines):
+            continue
         if scores[separator] >= enough or scores[separator] > most:
             best, most = Header(options[separator], start, separator), scores[separator]
         elif most >= enough and not _COMMENT_MARK.match(line) and not is_blank(line):
@@ -106,9 +112,29 @@ def find_header(
     return best
 
 
-def read_cells(lines: Sequence[str], header: Header) -> tuple[pd.DataFrame, list[str]]:
+def _is_set_aside(line: str, names: list[str], header: Header | None, lines: Sequence[str]) -> bool:
+    """Whether the line is an earlier header, commented out under the one in force."""
+    is_plain = header and not _COMMENT_MARK.match(lines[header.start - 1])
+    return bool(
+        header and is_plain and _COMMENT_MARK.match(line) and len(names) == len(header.names)
+    )
+
+
+def find_numbers(lines: Sequence[str], fewest: int) -> Header | None:
+    """Where a table without a header starts: at the first line of so many numbers."""
+    for start, line in enumerate(lines[:MAX_TITLE_LINES]):
+        separator = max(SEPARATORS, key=lambda separator: numbers_in(line, separator))
+        cells = split(line, separator)
+        if numbers_in(line, separator) >= fewest and _is_number(cells[0]):
+            return Header([""] * len(cells), start, separator)
+    return None
+
+
+def read_cells(
+    lines: Sequence[str], header: Header, stop: int | None = None
+) -> tuple[pd.DataFrame, list[str]]:
     """The cells under the header, as text, indexed by row; and the comments among them."""
-    names, body = header.names, lines[header.start :]
+    names, body = header.names, lines[header.start : stop]
     first = next((line for line in body if not is_blank(line) and line[0] != "#"), "")
     separator = _separator_of(first, header)
     if header.separator == "\t" and _COMMENT_MARK.fullmatch(names[0]):
@@ -153,7 +179,8 @@ def _is_comment(row: Sequence[str], width: int) -> bool:
 
 def _check_width(row: Sequence[str], width: int, number: int) -> None:
     if len(row) < width:
-        raise InputError(f"row {number} has only {len(row)} cells for the {width} columns")
+        cells = f"{len(row)} cell{'s' * (len(row) > 1)}"
+        raise InputError(f"row {number} has only {cells} for the {width} columns")
     if any(cell.strip() for cell in islice(row, width, None)):
         raise InputError(f"row {number} has more cells than the {width} columns")
 

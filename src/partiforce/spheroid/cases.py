@@ -43,6 +43,9 @@ VOCABULARY = Vocabulary(
         "wi|de|weissenberg(number)?|deborah(number)?|relaxationtime|bn|bingham(number)?|ma|mach": (
             "the fluid is Newtonian and incompressible"
         ),
+        "zeta|mobility.*|l2(max)?|extensibility.*|fene.*|ptt.*|yieldstress|(powerlaw|flow)index": (
+            "the fluid is Newtonian"
+        ),
         "blockage(ratio)?|confinement(ratio)?|channel(height|width)": "there is only one wall",
         "(volume|solid)fraction": "the particle is alone",
     },

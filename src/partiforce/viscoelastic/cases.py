@@ -50,6 +50,7 @@ VOCABULARY = Vocabulary(
         "slip.*|kn|knudsen(number)?|roughness": "the sphere is smooth, with no slip",
         "(omega|spin|rotation(rate)?|angularvelocity)[xyz]?": "the sphere does not spin",
         "gap|walldistance|eccentricity|offset": "the sphere is on the axis of its tube",
+        "l/d|ar|axisratio": "the particle is a sphere, and its tube has no ends",
         "phi|(volume|solid)fraction": "the sphere is alone",
     },
 )
