@@ -112,6 +112,40 @@ def test_the_force_on_a_heavy_squirmer_is_found():
     assert [*found.force_x, *found.force_y] == pytest.approx(force, rel=1e-3)
 
 
+@pytest.mark.parametrize("force", [False, True])
+@pytest.mark.parametrize("degrees", [0, 35])
+def test_two_opposite_point_forces_are_one_pusher(degrees, force):
+    axis, centre, ahead = np.arange(-10, 10, 0.6), 0.2 - 0.1j, np.exp(1j * np.radians(degrees))
+    points = axis + 1j * axis[:, None]
+    flow = 0.1 * noise(np.random.default_rng(7), points.shape)
+    for side in (1, -1):  # Oseen's tensor
+        offsets, push = points - centre - side * ahead, side * 400 * ahead
+        along = offsets * (push * offsets.conj()).real / np.abs(offsets) ** 2
+        flow += (push + along) / (8 * np.pi * np.abs(offsets))
+    flow[np.abs(points - centre) < 1.6] = np.nan
+    found = fit(flow, points, 0.5, flow="3d", force=force)
+    assert found.ambiguous.tolist() == [True]
+    assert [*found.x, *found.y] == pytest.approx([0.2, -0.1], abs=0.02)
+    assert np.sin(np.radians(found.theta - degrees)) == pytest.approx(0, abs=0.01)
+    assert abs(found.stresslet + 800) < 4 * found.stresslet_se < 20
+
+
+@pytest.mark.parametrize("length", [24, 48])
+def test_a_long_swimmer_in_a_plane_is_one(length):
+    # Stresslets in a line add up to a force at each end.
+    along = (np.arange(40) - 19.5) / 40 * length * np.exp(1j * np.radians(60))
+    flow = plane(*([64 + z.real, 64 + z.imag, 60, 200, 0] for z in along))
+    found = fit(flow + 0.3 * noise(np.random.default_rng(8)))
+    assert [*found.x, *found.y, *found.theta % 180] == pytest.approx([64, 64, 60], abs=0.1)
+    assert found.stresslet == pytest.approx(8000, rel=0.003)
+
+
+def test_two_squirmers_back_to_back_stay_two():
+    flow = blake(POINTS, 54 + 64j, 180, 1, -2, 8) + blake(POINTS, 74 + 64j, 0, 1, -2, 8)
+    found = fit(flow + 0.05 * noise(np.random.default_rng(9)), flow="3d")
+    assert found.x == pytest.approx([54, 74], abs=0.1)
+
+
 def eddies(size):
     dy, dx = np.gradient(gaussian_filter(noise(np.random.default_rng(5)).real, size, mode="wrap"))
     return dy - 1j * dx

@@ -12,6 +12,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.special import exp1
 
 from partiforce.active.vectors import Complex
 from partiforce.numerics.arrays import Array
@@ -23,6 +24,7 @@ _WIDTH = 2 / np.sqrt(np.pi)  # √2 standard deviations of the Gaussian M
 @dataclass(frozen=True)
 class Kernel:
     modes: Callable[[Complex], list[Mode]]  # the stresslet, the source dipole, perhaps a force
+    force: Callable[[Complex], Mode]  # of a unit force, spread as the swimmer's own are
     dimension: int
     body: float = 0.0  # there is no fluid within this distance of the centre
     forced: bool = False
@@ -100,6 +102,16 @@ def _gaussian_modes(points: Complex) -> list[Mode]:
     ]
 
 
+def _gaussian_force(points: Complex) -> Mode:
+    """Plane Stokes flow driven by M p. It is known only up to a uniform flow."""
+    z = points * (1 / _WIDTH)
+    a = np.maximum(z.real**2 + z.imag**2, 1e-7)
+    return {
+        0: -(np.log(a) + exp1(a)) / (8 * np.pi),
+        2: z * z * (1 + np.expm1(-a) / a) / (8 * np.pi * a),
+    }
+
+
 def _squirmer_modes(points: Complex, forced: bool = False) -> list[Mode]:
     """The mid-plane of Blake's (1971) squirmer in fluid at rest, B₂ = S/4π and B₁ = 3D/4π.
 
@@ -122,6 +134,12 @@ def _squirmer_modes(points: Complex, forced: bool = False) -> list[Mode]:
     return modes
 
 
-GAUSSIAN = Kernel(_gaussian_modes, 2)
-SQUIRMER = Kernel(_squirmer_modes, 3, body=1.0)
-FORCED_SQUIRMER = Kernel(lambda z: _squirmer_modes(z, forced=True), 3, body=1.0, forced=True)
+def _sphere_force(points: Complex) -> Mode:
+    return _squirmer_modes(points, forced=True)[2]
+
+
+GAUSSIAN = Kernel(_gaussian_modes, _gaussian_force, 2)
+SQUIRMER = Kernel(_squirmer_modes, _sphere_force, 3, body=1.0)
+FORCED_SQUIRMER = Kernel(
+    lambda z: _squirmer_modes(z, forced=True), _sphere_force, 3, body=1.0, forced=True
+)

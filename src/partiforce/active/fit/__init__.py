@@ -2,6 +2,7 @@
 
 Swimmers are added in rounds on a thinned grid, each round fitting all of them together. Those
 that do not explain the flow around them are then dropped, and the rest fitted to every vector.
+Last, a row of them that is one long swimmer is joined.
 """
 
 from dataclasses import dataclass, replace
@@ -9,6 +10,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from partiforce.active.fit.detection import SIGNIFICANT, best_near, candidates
+from partiforce.active.fit.force_pairs import force_pair, rows_of
 from partiforce.active.fit.least_squares import Problem, Solution
 from partiforce.active.fit.noise import white_noise, wild_vectors
 from partiforce.active.fit.patches import FEWEST_VECTORS, Patch, reach
@@ -37,6 +39,8 @@ class Fit:
     misfit: Array  # of each swimmer; see `misfits`
     residual: Complex  # NaN at the vectors that were left out
     rejected: int = 0  # places that resemble a swimmer, but not closely enough
+    joined: int = 0  # swimmers that were fitted as two opposite forces
+    doubtful_rows: int = 0  # rows of swimmers that fit badly, and may each be one long swimmer
 
 
 def fit_swimmers(
@@ -62,14 +66,23 @@ def fit_swimmers(
     problem = Problem(VectorField(x, y, whole), kernel, degree, span)
     final = problem.solve(found.swimmers, found.background, _FINAL_NOISE * search.peak, 0.4)
 
-    inside = (np.abs(final.swimmers[:, :2]) <= span).all(axis=1)
-    units = kernel.units(radius, speed)
-    swimmers = forwards(final.swimmers * units)
-    swimmers[:, :2] += centre
-    errors = problem.standard_errors(final) * units
     misfit = misfits(sample, found.residual, found.swimmers, kernel)
-    rejected = search.rejected
-    return Fit(swimmers[inside], errors[inside], misfit[inside], final.residual * speed, rejected)
+    fit = Fit(
+        final.swimmers, problem.standard_errors(final), misfit, final.residual, search.rejected
+    )
+    fit = _joined(fit, search, problem.field)
+
+    inside = (np.abs(fit.swimmers[:, :2]) <= span).all(axis=1)
+    units = kernel.units(radius, speed)
+    swimmers = forwards(fit.swimmers[inside] * units)
+    swimmers[:, :2] += centre
+    return replace(
+        fit,
+        swimmers=swimmers,
+        errors=fit.errors[inside] * units,
+        misfit=fit.misfit[inside],
+        residual=fit.residual * speed,
+    )
 
 
 def forwards(swimmers: Array) -> Array:
@@ -180,6 +193,27 @@ class _Search:
             self._refit(swimmers)
             if np.nanmean(np.abs(before.residual)) < np.nanmean(np.abs(self.best.residual)):
                 self.best = before
+
+
+def _joined(fit: Fit, search: _Search, whole: VectorField) -> Fit:
+    """The fit, with one swimmer for each row of them that two opposite forces explain as well."""
+    sample, kernel, found = search.field, search.kernel, search.best
+    swimmers, errors, misfit = fit.swimmers.copy(), fit.errors.copy(), fit.misfit.copy()
+    kept = np.ones(len(swimmers), dtype=bool)
+    for row in rows_of(found.swimmers):
+        parts = found.swimmers[row]
+        one = force_pair(sample, found.residual, parts, kernel, _FINAL_NOISE * search.peak)
+        if one is None:
+            is_doubtful = bool(misfit[row].max() > _GOOD_MISFIT)
+            fit = replace(fit, doubtful_rows=fit.doubtful_rows + is_doubtful)
+            continue
+        pair, errors[row[0]] = one
+        left = found.residual + superposed(kernel, parts, sample.points) - pair.flow(sample.points)
+        swimmers[row[0]], kept[row[1:]] = pair.swimmer, False
+        misfit[row[0]] = misfits(sample, left, pair.swimmer[None], kernel)[0]
+        change = superposed(kernel, fit.swimmers[row], whole.points) - pair.flow(whole.points)
+        fit = replace(fit, residual=fit.residual + change, joined=fit.joined + 1)
+    return replace(fit, swimmers=swimmers[kept], errors=errors[kept], misfit=misfit[kept])
 
 
 def _sizes(swimmers: Array) -> Array:

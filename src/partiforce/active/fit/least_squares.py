@@ -16,10 +16,10 @@ from partiforce.active.vectors import Complex, VectorField
 from partiforce.numerics.arrays import Array, Mask
 
 _PIECE = 4096
-_CUTOFF = 3.0  # Cauchy's weight is a half at this many standard deviations
+CUTOFF = 3.0  # Cauchy's weight is a half at this many standard deviations
 _RAYLEIGH_MEDIAN = np.sqrt(2 * np.log(2))
 _NUDGE = 1e-5
-_FELT_WITHIN = 12.0  # farther vectors say next to nothing of a swimmer's position
+FELT_WITHIN = 12.0  # farther vectors say next to nothing of a swimmer's position
 _MAX_STEPS = 25
 
 
@@ -51,7 +51,7 @@ class Problem:
         for _ in range(_MAX_STEPS):
             fluid = self._in_fluid(swimmers)
             noise = np.median(np.abs(residual)) / _RAYLEIGH_MEDIAN
-            cutoff = _CUTOFF * max(noise, least_noise)
+            cutoff = CUTOFF * max(noise, least_noise)
             excess = np.abs(residual / cutoff) ** 2
             weights, loss = fluid / (1 + excess), np.log1p(excess[fluid]).sum()
             (normal,), gradient = self._normal_equations(swimmers, [weights], weights * residual)
@@ -126,7 +126,7 @@ class Problem:
         rows[3], rows[4] = turned(stresslet, theta), turned(dipole, theta)
         if force:
             rows[5], rows[6] = turned(force[0], 0), turned(force[0], np.pi / 2)
-        near = np.flatnonzero(np.abs(offsets) < _FELT_WITHIN * max(1, *self.field.steps))
+        near = np.flatnonzero(np.abs(offsets) < FELT_WITHIN * max(1, *self.field.steps))
         if len(near):
             here = strengths @ rows[3 : len(swimmer), near]
             for row, nudge in enumerate((_NUDGE, 1j * _NUDGE)):

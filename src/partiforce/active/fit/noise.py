@@ -18,18 +18,25 @@ def wild_vectors(velocity: Complex, nodes: tuple[slice, slice], is_resolved: boo
     That test passes whole patches of junk, as PIV gives within a body. Where the flow is resolved,
     and so smooth, such a patch shows by its roughness.
     """
-    windows = sliding_window_view(np.pad(velocity, 1, constant_values=np.nan), (3, 3))[nodes]
-    block = windows.reshape(*windows.shape[:2], 9)
-    block = np.where(np.isfinite(block), block, complex(np.nan, np.nan))
-    medians = _median(block.real) + 1j * _median(block.imag)
-    deviations = np.abs(block - medians)
-    own = deviations[..., 4]
-    wild = own > _WILD * _median(deviations)[..., 0]
+    distances, medians = deviations(velocity, nodes)
+    own = distances[..., 4]
+    wild = own > _WILD * _median(distances)[..., 0]
     if is_resolved and np.isfinite(own).any():
         speed = np.nanmax(np.abs(medians - np.nanmean(medians)))
         limit = _WILD * np.nanmedian(own) + _MIN_CHAOS * speed
         wild |= binary_dilation(median_filter(np.nan_to_num(own), 3) > limit)
     return np.asarray(wild)
+
+
+def deviations(
+    velocity: Complex, nodes: tuple[slice, slice] = np.s_[:, :]
+) -> tuple[Array, Complex]:
+    """For each node, how far the nine vectors around it are from their median; and that median."""
+    windows = sliding_window_view(np.pad(velocity, 1, constant_values=np.nan), (3, 3))[nodes]
+    block = windows.reshape(*windows.shape[:2], 9)
+    block = np.where(np.isfinite(block), block, complex(np.nan, np.nan))
+    medians = _median(block.real) + 1j * _median(block.imag)
+    return np.abs(block - medians), medians
 
 
 def white_noise(values: Complex) -> float:
