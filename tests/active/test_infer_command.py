@@ -9,6 +9,7 @@ import pandas as pd
 import pytest
 from active.flows import POINTS, plane
 
+from partiforce.active import frames
 from partiforce.active.paper.datasets import read_part, write_dataset
 from partiforce.cli import main
 
@@ -50,10 +51,56 @@ def test_a_header_and_a_scale_give_the_same_si():
     save("um.csv", plane(PUSHER), "x [µm],y [µm],u [mm/s],v [mm/s]")
     save("px.csv", plane(PUSHER).conj())
     expected = PUSHER * np.array([1e-6, 1e-6, 1, 2e-12, 2e-18])
-    for given in ("um.csv", "px.csv --scale 1e-6 --dt 1e-3 --flip-v"):
+    for given in (
+        "um.csv",
+        "px.csv --units px px/frame --scale 1e-6 --dt 1e-3 --flip-v",
+        "px.csv --units px px/ms --scale 1e-6 --flip-v",
+        "px.csv --units µm mm/s --flip-v",
+    ):
         (row,) = run(f"{given} --radius 8 --viscosity 2e-3").to_dict("records")
         assert [row[name] for name in COLUMNS] == pytest.approx(expected, rel=5e-4, abs=0)
         assert row["units"] == "SI"
+
+
+def test_it_says_how_it_read_a_file(capsys):
+    Path("a.csv").write_text("x,y,Vx,Vy,keep,snr\n0,0,1,1,7,3\n1,0,1,1,7,3\n0,1,1,1,2,3\n")
+    run("a.csv a.csv --radius 0.5 --valid keep=7 --units mm mm --dt 0.5")
+    assert capsys.readouterr().out.splitlines()[1:6] == [
+        "  read: x, y, u (from Vx), v (from Vy)",
+        "  valid where keep is 7 (by --valid)",
+        "  not used: snr",
+        "  units: mm and mm (from --units), divided by --dt 0.5 s; results: SI, per unit viscosity",
+        "a.csv, frame 1: 2 x 2 vectors, 2 valid; no swimmer is reported: "
+        "the model does not explain this field",
+    ]
+
+
+def test_a_files_own_frame_numbers_are_kept():
+    save("a.csv", plane(PUSHER))
+    pd.concat(pd.read_csv("a.csv").assign(frame=n) for n in (107, 100)).to_csv("b.csv")
+    assert run("b.csv --radius 8")["frame"].tolist() == [100, 107]
+
+
+def test_a_bad_file_costs_no_other_frame(capsys):
+    save("a.csv", plane(PUSHER))
+    Path("cut.csv").write_text(Path("a.csv").read_text() + "0,0")
+    assert main(shlex.split("infer a.csv cut.csv a.csv --radius 8 -o out.csv")) == 1
+    assert pd.read_csv("out.csv")["frame"].tolist() == [0, 2]
+    assert re.search(r"cut.csv: row 4098 .*out.csv has the 2 finished", capsys.readouterr().err)
+    assert main(shlex.split("infer cut.csv --radius 8 -o out.csv")) == 1
+    assert len(pd.read_csv("out.csv")) == 2
+
+
+def test_ctrl_c_keeps_the_finished_frames(monkeypatch, capsys):
+    def read(path, choices, whole=frames.read_frames):
+        yield from whole(path, choices)
+        raise KeyboardInterrupt
+
+    save("a.csv", plane(PUSHER))
+    monkeypatch.setattr(frames, "read_frames", read)
+    assert main(shlex.split("infer a.csv a.csv --radius 8 -o out.csv")) == 130
+    assert "out.csv has the 1 finished frame" in capsys.readouterr().err
+    assert len(pd.read_csv("out.csv")) == 1
 
 
 def test_a_dataset_is_a_series_of_frames():
@@ -76,7 +123,11 @@ def test_a_wrong_radius_is_pointed_out(capsys):
         ("a.csv absent.csv -o out.csv", "absent.csv: No such file"),
         ("a.csv -o a.csv", "an input"),
         ("a.csv -o out.csv --plot fit.doc", "must end in"),
-        ("a.csv -o out.csv --dt 1", "a.csv: the file names no units"),
+        ("a.csv -o out.csv --scale 1 --dt 1", "a.csv: the file names no units"),
+        ("a.csv -o out.csv --scale 1 --dt 1 --units px px/s", "by the time twice"),
+        ("a.csv -o out.csv --units in in/s", "not understood"),
+        ("a.csv -o a.csv/out.csv", "Not a directory"),
+        ("a.csv -o out.csv --valid mask=1", "not exactly one of the columns"),
     ],
 )
 def test_a_mistake_gets_one_line_and_no_table(capsys, arguments, words):

@@ -1,5 +1,6 @@
 """From one field to its table of swimmers, by either method."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -31,6 +32,7 @@ class InferOptions:
     scale: float | None = None
     dt: float | None = None
     flip_v: bool = False
+    units: Sequence[str] | None = None  # of length and velocity
 
     def __post_init__(self) -> None:
         for name in ("radius", "viscosity", "scale", "dt"):

@@ -1,95 +1,123 @@
-"""What the columns of a PIV export mean, by the names that PIV programs give them."""
+"""Which columns of a PIV export hold the vectors, by the names that PIV programs give them."""
 
 import re
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
+from itertools import product
 
 import numpy as np
 
 from partiforce.active.piv.units import is_known, spelled
-from partiforce.active.vectors import VectorField, gridded
 from partiforce.errors import InputError
-from partiforce.numerics.arrays import Array, Mask
+from partiforce.numerics.arrays import Array
 
-# The first pair present is the velocity: beside Vx and Vy, a column V is the speed.
-_VELOCITIES = (("vx", "vy"), ("ux", "uy"), ("u", "v"))
+_POSITIONS = (("x", "y"),)
+_VELOCITIES = (("u", "v"), ("vx", "vy"), ("ux", "uy"))
 _SYNONYMS = {
     r"(?:position|pos)([xy])|([xy])(?:position|pos)": r"\1\2",
     r"velocity([uv])|([uv])velocity": r"\1\2",
     r"velocity([xy])|([xy])velocity": r"v\1\2",
+    "([uv])(?:original|filtered)": r"\1",
     "flag": "flags",
-    "masked": "mask",
-    "isvalid": "valid",
-    "typevector": "vectortype",
+    "ismasked": "masked",
+    "(?:is)?(?:valid|good|enabled)": "valid",
+    "(?:is)?(?:nan|invalid|outlier|spurious|rejected|interpolated)": "invalid",
+    "typevector(?:original|filtered)?": "vectortype",
 }
-_UNWRITTEN = 1e9  # TSI writes 9.99e9 where it has no vector
-# Which vectors were measured, by each program's own column. Interpolated ones are not data.
-_MEASURED: dict[str, Callable[[Array], Mask]] = {
-    "mask": lambda values: values == 0,  # OpenPIV
-    # OpenPIV. Other programs keep bit fields of their own under this name, which say nothing here.
-    "flags": lambda values: (values == 0) | (values > 15).any(),
-    "chc": lambda values: values > 0,  # TSI
-    "vectortype": lambda values: np.isin(values, (1, 3)),  # PIVlab: first or second peak
-    "valid": lambda values: values > 0,  # DaVis
-}
+_ASK = "name x, y, u and v with --columns"
+_FLAT = 1e-3  # of a column's range
 
 
 def name_and_unit(heading: str) -> tuple[str, str]:
-    """`X mm`, `x [mm]` and `x_mm` all give x and mm."""
-    name, unit = heading.strip(" \t\"'#%"), ""
-    if bracketed := re.fullmatch(r"(.*?)[\[(](.*)[\])]", name):
-        name, unit = bracketed[1], spelled(bracketed[2])
-    elif (suffixed := re.fullmatch(r"(\w+?)[\s_/]+(.+)", name)) and is_known(spelled(suffixed[2])):
-        name, unit = suffixed[1], spelled(suffixed[2])
+    """`X mm`, `x [mm]`, `x_mm` and Dantec's `X (mm)[mm]` all give x and mm."""
+    name, unit = heading.strip(" \t\"'#%?"), ""
+    if bracketed := re.fullmatch(r"(.*?)(?:\[([^\[]*)\]|\(([^(]*)\))", name):
+        name, unit = bracketed[1].strip(), spelled(bracketed[2] or bracketed[3] or "")
+    suffixed = re.fullmatch(r"(.+?)[\s_/(]+([^()]+)\)?", name)
+    if suffixed and is_known(spelled(suffixed[2])):
+        name, unit = suffixed[1], unit or spelled(suffixed[2])
     name = re.sub(r"[\s_-]", "", name).lower()
     for pattern, replacement in _SYNONYMS.items():
         name = re.sub(f"^(?:{pattern})$", replacement, name)
     return name, unit
 
 
-def vector_columns(headings: Sequence[str]) -> list[str]:
-    """The names of the position's and the velocity's columns; none unless all four are there."""
+def names_vectors(headings: Sequence[str]) -> bool:
     names = {name_and_unit(heading)[0] for heading in headings}
-    complete = (["x", "y", u, v] for u, v in _VELOCITIES if {"x", "y", u, v} <= names)
-    return next(complete, [])
+    return any({"x", "y", *pair} <= names for pair in _VELOCITIES)
 
 
-def frames_of(headings: Sequence[str], column: Callable[[int], Array]) -> list[VectorField]:
-    """One field, or one for each value of a column `frame`. `column` gives a column's numbers."""
+def label(headings: Sequence[str], position: int) -> str:
+    return headings[position].strip() or f"column {position + 1}"
+
+
+def find_column(headings: Sequence[str], wanted: str) -> int:
+    """The position of a column that the user gives by its heading, or by its number from 1."""
+    for found in (
+        [at for at, heading in enumerate(headings) if heading.strip() == wanted],
+        [at for at in range(len(headings)) if str(at + 1) == wanted],
+        [at for at, each in enumerate(headings) if each and _name(each) == _name(wanted)],
+    ):
+        if len(found) == 1:
+            return found[0]
+    raise InputError(f"{wanted!r} is not exactly one of the columns: {_listed(headings)}")
+
+
+def named_vectors(headings: Sequence[str]) -> list[int]:
+    """The positions of x, y, u and v."""
+    if not names_vectors(headings):
+        raise InputError(f"x, y, u and v are not all among {_listed(headings)}; {_ASK}")
+    return [
+        *_best_pair(headings, _POSITIONS, "position"),
+        *_best_pair(headings, _VELOCITIES, "velocity"),
+    ]
+
+
+def unnamed_vectors(values: Sequence[Array]) -> list[int]:
+    """The positions of x, y, u and v without a header: the first four, unless the third is z."""
+    if len(values) == 4 or np.isin(values[4], range(4)).all():
+        return [0, 1, 2, 3]
+    known = np.isfinite(values[:3]).all(axis=0)
+    x, y, third = (column[known] for column in values[:3])
+    if len(np.unique(third)) == 1:
+        return [0, 1, 3, 4]
+    if known.any():
+        plane = np.column_stack([np.ones(len(x)), x - x.mean(), y - y.mean()])
+        if np.ptp(third - plane @ np.linalg.lstsq(plane, third)[0]) < _FLAT * np.ptp(third):
+            raise InputError(
+                f"there is no header, and column 3 looks more like a position than u; {_ASK}, "
+                "as in --columns 1 2 4 5"
+            )
+    return [0, 1, 2, 3]
+
+
+def _best_pair(
+    headings: Sequence[str], pairs: Sequence[tuple[str, str]], meaning: str
+) -> tuple[int, ...]:
+    """Of several, that in physical units, or else in pixels. Beside u and v, V is the speed."""
     names, units = zip(*map(name_and_unit, headings), strict=True)
-    if not (wanted := vector_columns(headings)):
-        raise InputError(f"the columns x, y, u and v are not all among {', '.join(headings)}")
-    flags = [name for name in _MEASURED if name in names]
-    for name in (*wanted, *flags):
-        if names.count(name) > 1:
-            raise InputError(f"column {name} appears twice")
-    x_unit, y_unit, u_unit, v_unit = (units[names.index(name)] for name in wanted)
-    if x_unit != y_unit or u_unit != v_unit:
-        raise InputError("x and y must share one unit, and u and v another")
 
-    x, y, u, v = (column(names.index(name)) for name in wanted)
-    # Several programs write a masked vector as zero, and mark it in no other way.
-    measured = ((u != 0) | (v != 0)) & (np.hypot(u, v) < _UNWRITTEN)
-    for name in flags:
-        measured &= _MEASURED[name](column(names.index(name)))
-    for position in (n for n, name in enumerate(names) if not name and n >= len(wanted)):
-        measured &= _unnamed_flag(column, position, measured)
-    u = np.where(measured, u, np.nan)
+    def rank(first: int, second: int) -> tuple[bool, ...]:
+        unit = units[first]
+        is_same_case = headings[first][0].isupper() == headings[second][0].isupper()
+        is_physical = is_known(unit) and "pixel" not in unit
+        return unit == units[second], is_physical, is_known(unit), not unit, is_same_case
 
-    frame = column(names.index("frame")) if "frame" in names else np.zeros(len(x))
-    if np.isnan(frame).any():
-        raise InputError("column frame has an empty cell")
-    fields = (gridded(*(each[frame == n] for each in (x, y, u, v))) for n in np.unique(frame))
-    return [replace(field, length_unit=x_unit, velocity_unit=u_unit) for field in fields]
+    ranks = {
+        found: rank(*found)
+        for pair in pairs
+        for found in product(*([at for at, n in enumerate(names) if n == one] for one in pair))
+    }
+    highest = max(ranks.values())
+    best, *rivals = (found for found in ranks if ranks[found] == highest)
+    if rivals:
+        one, other = (" and ".join(repr(headings[at]) for at in two) for two in (best, rivals[0]))
+        raise InputError(f"the {meaning} may be {one}, or {other}; {_ASK}")
+    return best
 
 
-def _unnamed_flag(column: Callable[[int], Array], position: int, measured: Mask) -> Mask:
-    """A column without a name is a flag if it holds only 0 to 3. OpenPIV marks good vectors 0
-    and PIVlab 1, so the commoner of the two is taken as good."""
-    values = column(position)
-    if not np.isin(values, range(4)).all():
-        return measured
-    zeros, ones = (np.sum(values[measured] == code) for code in (0, 1))
-    return (
-        _MEASURED["flags" if zeros >= ones else "vectortype"](values) if zeros + ones else measured
-    )
+def _name(heading: str) -> str:
+    return name_and_unit(heading)[0]
+
+
+def _listed(headings: Sequence[str]) -> str:
+    return ", ".join(heading.strip() or str(at + 1) for at, heading in enumerate(headings))
