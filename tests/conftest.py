@@ -23,24 +23,31 @@ settings.load_profile("seeded")
 def openfoam():
     """What to put before an OpenFOAM command."""
     from partiforce.errors import InputError
-    from partiforce.openfoam.launch import find_prefix
-    from partiforce.openfoam.options import FoamOptions
+    from partiforce.openfoam.launch import find_launcher
+    from partiforce.openfoam.options import Installation
+    from partiforce.openfoam.versions import openfoam_com
 
     try:
-        return find_prefix("simpleFoam", FoamOptions())
+        return find_launcher("openfoam", openfoam_com("simpleFoam"), Installation()).host
     except InputError:
         missing("OpenFOAM (scripts/install-openfoam)")
 
 
-@pytest.fixture(scope="module")
-def slurm(tmp_path_factory):
-    """The directory of a private cluster's commands."""
-    import slurm_cluster
+@pytest.fixture
+def install(tmp_path, monkeypatch):
+    """Writes a stand-in program, on a machine that has no OpenFOAM."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PARTIFORCE_OPENFOAM", str(tmp_path / "none"))
+    monkeypatch.setenv("PATH", f"{tmp_path / 'bin'}:{os.defpath}")
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.delenv("FOAM_BASH", raising=False)
 
-    if not slurm_cluster.is_installed():
-        missing("Slurm (the packages slurm-wlm and munge)")
-    with slurm_cluster.cluster(tmp_path_factory.mktemp("slurm")) as commands:
-        yield commands
+    def install(name, text, folder="bin"):
+        (tmp_path / folder).mkdir(parents=True, exist_ok=True)
+        (tmp_path / folder / name).write_text(text)
+        (tmp_path / folder / name).chmod(0o755)
+
+    return install
 
 
 @pytest.fixture(scope="session")

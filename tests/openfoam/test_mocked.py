@@ -1,42 +1,14 @@
-"""Our side of the exchange, against stand-ins for rheoTool, modules and a container."""
+"""Our side of the exchange, against a stand-in for rheoTool."""
 
-import os
 import subprocess
 
 import pandas as pd
 import pytest
+from stand_ins import ORG_9, block_mesh, rheo_foam
 
 from partiforce.cli import main
 from partiforce.datasets.solvers import foam_solver
-from partiforce.errors import InputError
-from partiforce.openfoam.launch import find_prefix
 from partiforce.openfoam.options import FoamOptions
-
-# The drag on a 2° wedge at cd = 27 if Newtonian, else at 24.3; a third of it from pressure.
-RHEO_FOAM = """#!/bin/bash
-set -e
-grep -q 'fluid Newtonian;' parameters && cd=27 || cd=24.3
-mkdir -p 10 postProcessing/forces/0
-cp 0/* 10/ && touch 10/phi
-awk -v cd=$cd 'BEGIN { f = cd * sin(atan2(1, 1) * 2 / 45) / 4
-  print "# Time forces(pressure viscous)"
-  for (t = 1; t <= 10; t++) printf "%d ((%.12g 0 0) (%.12g 0 0))\\n", t, f / 3, 2 * f / 3
-}' >postProcessing/forces/0/forces.dat
-"""
-
-
-@pytest.fixture
-def install(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("PARTIFORCE_OPENFOAM", str(tmp_path / "none"))
-    monkeypatch.setenv("PATH", f"{tmp_path / 'bin'}:{os.defpath}")
-    (tmp_path / "bin").mkdir()
-
-    def install(name, text):
-        (tmp_path / "bin" / name).write_text(text)
-        (tmp_path / "bin" / name).chmod(0o755)
-
-    return install
 
 
 def simulate(tmp_path, text, solver):
@@ -45,8 +17,8 @@ def simulate(tmp_path, text, solver):
 
 
 def test_rheotool_fills_the_common_table(tmp_path, install):
-    install("blockMesh", "#!/bin/sh\nmkdir -p constant/polyMesh\n")
-    install("rheoFoam", RHEO_FOAM)
+    install("blockMesh", block_mesh(ORG_9))
+    install("rheoFoam", rheo_foam())
     assert simulate(tmp_path, "re,wi,zeta,alpha\n1,1,.5,.2\n1,2,.5,.2\n1,0,.5,0\n", "rheotool") == 0
     table = pd.read_csv("out.csv")
     assert table["cd"].tolist() == pytest.approx([24.3, 24.3, 27])
@@ -84,24 +56,35 @@ def test_a_tube_is_refused(tmp_path, install, capsys):
     assert "row 2, column tube_ratio" in capsys.readouterr().err
 
 
-def test_modules_load_inside_the_container_and_stay_text(tmp_path, install):
-    install("contain", '#!/bin/sh\necho "$1" >image\nshift\nexec "$@"\n')
-    install("module", '#!/bin/sh\nprintf "%s\\n" "$@" >loaded\n')
-    install("simpleFoam", "#!/bin/sh\n")
-    (tmp_path / ".bash_profile").write_text(f'PATH="{tmp_path}/bin:$PATH"')
-    container = ["contain", "my image.sif", "env", f"HOME={tmp_path}"]
-    find_prefix("simpleFoam", FoamOptions(modules=["a/1", "b; touch ran"], container=container))
-    assert (tmp_path / "image").read_text() == "my image.sif\n"
-    assert (tmp_path / "loaded").read_text().splitlines() == ["load", "a/1", "b; touch ran"]
-    assert not (tmp_path / "ran").exists()
-    with pytest.raises(InputError, match="give no rheoFoam"):
-        find_prefix("rheoFoam", FoamOptions(container=container))
-
-
 def test_a_stopped_coarser_run_is_resumed_and_not_left_unchecked(tmp_path, install):
-    install("blockMesh", "#!/bin/sh\nmkdir -p constant/polyMesh\n")
-    stops = RHEO_FOAM.replace("set -e", "set -e; [[ $PWD != *fineness_0.6* ]] || kill $$")
-    for script, status in [(stops, "failed"), (RHEO_FOAM, "ok")]:
+    install("blockMesh", block_mesh(ORG_9))
+    stops = rheo_foam().replace("set -e", "set -e; [[ $PWD != *fineness_0.6* ]] || kill $$")
+    for script, status in [(stops, "failed"), (rheo_foam(), "ok")]:
         install("rheoFoam", script)
-        assert simulate(tmp_path, "re,wi,zeta\n1,1,.5\n", "rheotool") == 0
+        assert simulate(tmp_path, "re,wi,zeta\n1,1,.5\n", "rheotool") == (status == "failed")
         assert pd.read_csv("out.csv")["status"][0] == status
+
+
+def test_rheotool_is_under_relaxed_and_forecast_as_slower(tmp_path, openfoam):
+    own, stock = (
+        foam_solver("viscoelastic", name, FoamOptions(estimate=False, scratch=str(tmp_path)))
+        for name in ("rheotool", "openfoam")
+    )
+    own.write(case := own.study.case((50, 1, 0.9, 0.1)))
+    read = ["foamDictionary", "system/fvSolution", "-value", "-entry"]
+    command = [*openfoam, *read, "relaxationFactors/equations/U"]
+    assert float(subprocess.check_output(command, cwd=own.directory(case, 1))) == 0.95
+    assert own.study.needs.seconds(case) > 10 * stock.study.needs.seconds(case)
+
+
+def test_a_fatal_error_is_quoted_and_an_older_one_is_not(tmp_path, install):
+    install("blockMesh", block_mesh(ORG_9))
+    fatal = "[1] --> FOAM FATAL IO ERROR:\\n[1] keyword etaS is\\n[1]  undefined\\n[1]   From x"
+    for script, reason in [
+        (f"printf '{fatal}'; exit 1", 'the run stopped with "keyword etaS is undefined"'),
+        ("echo no libfoo.so >&2; exit 127", 'the run stopped with "no libfoo.so"'),
+        ("printf '\\nTime = 1\\n'; kill $$", "the run is unfinished"),
+    ]:
+        install("rheoFoam", f"#!/bin/sh\n{script}\n")
+        assert simulate(tmp_path, "re,wi,zeta\n1,1,.5\n", "rheotool") == 1
+        assert pd.read_csv("out.csv")["message"][0].partition("; see ")[0] == reason

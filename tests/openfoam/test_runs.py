@@ -79,6 +79,16 @@ def test_the_sphere_has_its_polymer_drag_and_a_divergence_is_a_failed_row(capsys
     assert stress[on_top, 0, 0] > stress[on_top, 0, 1] > 10 * abs(stress[on_top, 0, 2])
 
 
+def test_a_failed_row_quotes_openfoams_own_error():
+    shutil.copytree(workflow_root() / "openfoam_cases", "mine")
+    schemes = Path("mine/sphere_openfoam/system/fvSchemes")
+    schemes.write_text(schemes.read_text().replace("Euler", "Oiler"))
+    solver = foam_solver("viscoelastic", "openfoam", FoamOptions(0.3, templates="mine", ranks=2))
+    ((_, row),) = solver.solve([solver.study.case((1, 0, 0.5))], solver.study.settings(), False)
+    assert row.status == "failed"
+    assert row.message.startswith('the run stopped with "Unknown ddt type Oiler')
+
+
 @pytest.mark.parametrize("ranks", ["1", "2"])
 def test_a_killed_case_goes_on_by_hand_from_its_last_whole_write(tmp_path, openfoam, ranks):
     shutil.copytree(workflow_root() / "openfoam_cases", "mine")

@@ -26,7 +26,7 @@ rule active_train:
     log:
         "{run}/logs/active/train-{network}.log",
     resources:
-        **resources.queue(),
+        **resources.queue(gpu=True),
         mem_mb=2500,
         runtime=120,
     params:

@@ -72,7 +72,10 @@ rule spheroid_explain:
         "{run}/models/spheroid/explanations.csv",
     log:
         "{run}/logs/spheroid/explanations.log",
-    localrule: True
+    resources:
+        **resources.queue(),
+        mem_mb=2000,
+        runtime=20,
     params:
         split=planned(models.setting, study="spheroid", key="split"),
     script:

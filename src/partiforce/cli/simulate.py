@@ -29,7 +29,7 @@ def add_parser(commands: Any) -> None:
     foam = simulate.add_argument_group("OpenFOAM and rheoTool", argument_default=argparse.SUPPRESS)
     add = foam.add_argument
     add("--fineness", type=float, help="divides the size of every cell (default: 1)")
-    add("--no-estimate", action="store_false", dest="estimate", help="skip the coarser mesh")
+    add("--no-estimate", action="store_false", dest="estimate", help="skip the coarser meshes")
     add("--transient", action="store_true", help="follow the spheroid's steady flow in time")
     add("--templates", metavar="DIR", help="your own copy of openfoam_cases")
     add("--ranks", type=int, metavar="N", help="MPI ranks for each case (default: 1)")

@@ -81,9 +81,9 @@ def checked(model: type[_Model], given: object, source: str) -> _Model:
         raise InputError(f"{source}, at {where}: {reason.removeprefix('Value error, ')}") from None
 
 
-def read_yaml(path: Path) -> Any:
+def read_yaml(path: Path, loader: type[yaml.SafeLoader] = yaml.SafeLoader) -> Any:
     try:
-        return yaml.safe_load(path.read_bytes())
+        return yaml.load(path.read_bytes(), loader)
     except yaml.YAMLError as error:
         raise InputError(f"{path}: {' '.join(str(error).split())}") from error
 

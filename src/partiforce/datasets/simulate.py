@@ -60,6 +60,12 @@ def simulate_cases(
     """One job of the workflow. `how` is that of a `Dataset`; the config adds where it runs."""
     study = study_with(how["study"], how["solver"], site_options(**config["openfoam"]))
     rows = Store(Path(config["store"]), study, study.settings(how["domain"], how["tolerance"]))
+    # Without `retry` this only gathers rows, and may be on a login node.
+    if not retry and (lost := sum(rows.get(case) is None for case in study.distinct(cases))):
+        raise InputError(
+            f"{rows.root} lacks {lost} of the rows of {target}: "
+            "put the store back, or add --forcerun solve"
+        )
     write_results(target, study, cases, sweep(cases, rows, jobs=1, retry=retry, fields=fields))
 
 

@@ -2,11 +2,11 @@
 
 from typing import Any
 
+from partiforce.datasets.site_file import read_site
 from partiforce.errors import InputError
-from partiforce.io.site_file import SITE_FILE, read_site
-from partiforce.openfoam.options import FoamOptions
+from partiforce.openfoam.options import FoamOptions, Installation
 from partiforce.openfoam.solver import FoamSolver
-from partiforce.registry import REGISTRY, find_foam_recipe, find_study
+from partiforce.registry import REGISTRY, SOLVERS, find_foam_recipe, find_study
 from partiforce.study import Study
 
 
@@ -20,9 +20,11 @@ def solver_of(study: str, solver: str) -> str:
 
 def site_options(**settings: Any) -> FoamOptions:
     """The settings, over those of the site's file where there is one."""
-    site = read_site(SITE_FILE) if SITE_FILE.exists() else {}
+    site = read_site()
+    given = site.model_dump(include={"scratch"}, exclude_none=True) | settings
     return FoamOptions(
-        **{k: v for k, v in (site | settings).items() if k in FoamOptions.__annotations__}
+        installations={name: Installation(**site.software(name)) for name in SOLVERS[1:]},
+        **{key: value for key, value in given.items() if key in FoamOptions.__annotations__},
     )
 
 

@@ -6,6 +6,8 @@ from pathlib import Path
 
 from partiforce.numerics.arrays import Array
 from partiforce.numerics.field import Field
+from partiforce.openfoam.estimate import ErrorWeights
+from partiforce.openfoam.versions import Requirement
 from partiforce.study import Case, Solution, Study
 
 Parameter = bool | int | float | str | tuple["Parameter", ...]
@@ -32,12 +34,13 @@ class Cost:
 class Recipe:
     study: Study  # with the columns and the domain that these cases can honour
     layers: tuple[str, ...]  # the template directories, each laid over the last
-    application: str  # whose presence shows that the solver is installed
+    requirement: Requirement
     setup: Callable[[Case, float], Setup]  # given the fineness
     # A finished run's outputs, and how far each still moved as the run ended.
     read: Callable[[Case, Path], tuple[Array, Array]]
+    weights: ErrorWeights
     judge: Callable[[Case, Array, Array | None, float], Solution]  # values, errors, tolerance
     field: Callable[[Case, Path], Field]
     cost: Callable[[Case, float], Cost]
-    megabytes: Callable[[float], float]  # of memory, given the fineness
+    megabytes: Callable[[float], float]  # of memory for the mesh, given the fineness
     doubt: Callable[[Case], str | None] = lambda _: None  # why a case is likely to fail

@@ -1,4 +1,4 @@
-"""OpenFOAM as a study's solver: each case on two meshes, each started from the case before."""
+"""OpenFOAM as a study's solver: each case on three meshes, each started from the case before."""
 
 import re
 import shutil
@@ -10,17 +10,17 @@ from pathlib import Path
 
 from partiforce.errors import InputError
 from partiforce.numerics.arrays import Array
-from partiforce.openfoam import directories, launch
+from partiforce.openfoam import directories, logs
+from partiforce.openfoam.estimate import COARSENING
 from partiforce.openfoam.histories import HistoryError
-from partiforce.openfoam.options import FoamOptions
+from partiforce.openfoam.launch import Launcher, find_launcher
+from partiforce.openfoam.options import FoamOptions, Installation
 from partiforce.openfoam.recipe import Cost, Recipe
 from partiforce.study import Backend, Case, Needs, Settings, Solution, Study, Tolerance
 
-COARSENING = 1.5
-# Second-order schemes leave 0.8 of the change between the meshes; this is that with a margin.
-_ERROR_PER_CHANGE = 1.0
 _MAX_DRIFT = 0.05  # of cd. A run that ends moving more has not converged.
 _DEFAULT_TOLERANCE = 0.02
+_PYTHON_MEGABYTES, _RANK_MEGABYTES = 700, 150  # besides the mesh
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,11 @@ class FoamSolver:
             solve=self.solve,
             tolerance=Tolerance(_DEFAULT_TOLERANCE),
             needs=Needs(
-                megabytes=round(self.recipe.megabytes(options.fineness)),
+                megabytes=round(
+                    _PYTHON_MEGABYTES
+                    + _RANK_MEGABYTES * options.ranks
+                    + self.recipe.megabytes(options.fineness)
+                ),
                 seconds=lambda case: sum(cost.seconds for cost in self.costs([case])),
                 cores=options.ranks,
             ),
@@ -56,8 +60,8 @@ class FoamSolver:
 
     @property
     def _finenesses(self) -> list[float]:
-        fine = self.options.fineness
-        return [fine, fine / COARSENING] if self.options.estimate else [fine]
+        meshes = 3 if self.options.estimate else 1
+        return [self.options.fineness / COARSENING**step for step in range(meshes)]
 
     def directory(self, case: Case, fineness: float) -> Path:
         study, kind = self.study, "transient" if self.options.transient else "steady"
@@ -85,7 +89,7 @@ class FoamSolver:
     def preflight(self, cases: Sequence[Case]) -> str:
         needed = (self.directory(case, fineness) for case in cases for fineness in self._finenesses)
         if not all(map(directories.is_finished, needed)):
-            launch.find_prefix(self.recipe.application, self.options)
+            return f"{self.forecast(cases)} They will run on {self.launcher.version}."
         return self.forecast(cases)
 
     def write(self, case: Case) -> None:
@@ -125,17 +129,19 @@ class FoamSolver:
             return True
         if neighbour:
             directories.warm_start(directory, neighbour)
-            if launch.run_case(directory, self._prefix, self.options, lock):
+            if self.launcher.run_case(directory, self.options.ranks, lock):
                 return True
-            if not launch.has_diverged(directory):
+            if not logs.has_diverged(directory):
                 return False
             shutil.rmtree(directory)  # the neighbour may be to blame, so try without it
             self.write(case)
-        return launch.run_case(directory, self._prefix, self.options, lock)
+        return self.launcher.run_case(directory, self.options.ranks, lock)
 
     @cached_property
-    def _prefix(self) -> list[str]:
-        return launch.find_prefix(self.recipe.application, self.options)
+    def launcher(self) -> Launcher:
+        """Refuses an OpenFOAM that cannot run these cases."""
+        installation = self.options.installations.get(self.name, Installation())
+        return find_launcher(self.name, self.recipe.requirement, installation)
 
     def _trim(self, directory: Path | None) -> None:
         if directory and not self.options.keep:
@@ -151,7 +157,12 @@ class FoamSolver:
         with (family / f".{self.study.label(case, self.study.chunk_columns)}.lock").open(
             "w"
         ) as file:
-            fcntl.flock(file, fcntl.LOCK_EX)
+            try:
+                fcntl.flock(file, fcntl.LOCK_EX)
+            except OSError as error:  # as on Lustre without its flock option
+                raise InputError(
+                    f"cannot lock files in {family.parent} ({error.strerror}): set another scratch"
+                ) from error
             yield file.fileno()
 
     def collect(self, case: Case, settings: Settings) -> Solution:
@@ -161,22 +172,21 @@ class FoamSolver:
             directory = self.directory(case, fineness)
             try:
                 if not directories.is_finished(directory):
-                    has_diverged = launch.has_diverged(directory)
-                    raise HistoryError(f"the run {'diverged' if has_diverged else 'is unfinished'}")
+                    raise HistoryError(logs.why_unfinished(directory))
                 values, drift = self.recipe.read(case, directory)
                 if not drift[0] < _MAX_DRIFT * values[0]:
                     raise HistoryError("the forces did not settle")
             except HistoryError as error:
-                problem = f"{error}; see {launch.last_log(directory)}"
+                problem = f"{error}; see {logs.last_log(directory)}"
                 # A coarser run that was merely stopped fails the row, so that it is resumed.
                 was_stopped = (directory / "log.Allrun").exists() and not (
-                    directories.is_finished(directory) or launch.has_diverged(directory)
+                    directories.is_finished(directory) or logs.has_diverged(directory)
                 )
                 if not readings or was_stopped:
                     return Solution.failed(problem)
                 unchecked = self.recipe.judge(case, readings[0][0], None, settings.tolerance)
-                return replace(unchecked, message=f"on the coarser mesh {problem}")
+                return replace(unchecked, message=f"on a coarser mesh {problem}")
             readings.append((values, drift))
-        (values, drift), *coarse = readings
-        errors = _ERROR_PER_CHANGE * abs(values - coarse[0][0]) + drift if coarse else None
-        return self.recipe.judge(case, values, errors, settings.tolerance)
+        by_mesh, drifts = zip(*readings, strict=True)
+        errors = self.recipe.weights.error(*by_mesh) + drifts[0] if self.options.estimate else None
+        return self.recipe.judge(case, by_mesh[0], errors, settings.tolerance)

@@ -1,20 +1,19 @@
 """What each job asks of a cluster."""
 
 from functools import cache
-from typing import Any
 
-from partiforce.io.site_file import SITE_FILE, read_site
+from partiforce.datasets.site_file import read_site
 from partiforce.pipeline.jobs import cases, sweep_of
 from partiforce.pipeline.plan import Plan
 from partiforce.pipeline.runs import plain_errors
 
 
 @cache
-def queue() -> dict[str, Any]:
-    """The account and the partition, for every rule that a cluster runs."""
+def queue(*, gpu: bool = False) -> dict[str, str]:
+    """The account and the partition, for every rule that a cluster runs; and a GPU, if it helps."""
     with plain_errors():
-        site = read_site(SITE_FILE)
-    return {f"slurm_{key}": site[key] for key in ("account", "partition") if key in site}
+        request = read_site().queue(gpu=gpu)
+    return {key if key == "gres" else f"slurm_{key}": value for key, value in request.items()}
 
 
 def ranks(plan: Plan, solver: str, dataset: str) -> int:

@@ -10,9 +10,11 @@ from scipy.spatial import ConvexHull
 from partiforce.numerics.arrays import Array
 from partiforce.numerics.field import Field
 from partiforce.openfoam import histories
+from partiforce.openfoam.estimate import ErrorWeights
 from partiforce.openfoam.options import FoamOptions
 from partiforce.openfoam.recipe import Cost, Parameter, Recipe, Setup
 from partiforce.openfoam.sizing import graded_cells, rough_cd
+from partiforce.openfoam.versions import openfoam_com
 from partiforce.spheroid.geometry import DOMAINS, Body
 from partiforce.spheroid.study import STUDY
 from partiforce.spheroid.tolerance import judge
@@ -31,14 +33,15 @@ _TRANSIENT_SETTLE_STEPS = 200
 
 def recipe(solver: str, options: FoamOptions) -> Recipe:
     return Recipe(
-        study=replace(STUDY, domains=("paper",), solver_version=1),
+        study=replace(STUDY, domains=("paper",), solver_version=2),
         layers=("spheroid",),
-        application="simpleFoam",
+        requirement=openfoam_com("simpleFoam", "pimpleFoam", "snappyHexMesh", "setExprFields"),
         setup=partial(_setup, transient=options.transient),
         read=partial(_read, transient=options.transient),
+        weights=ErrorWeights(change=1.1, departure=0.3),
         judge=judge,
         field=_field,
-        megabytes=lambda fineness: 700 + 200 * fineness**3,  # 4.1 GB were used at 3.3
+        megabytes=lambda fineness: 200 * fineness**3,
         cost=partial(_cost, transient=options.transient),
     )
 

@@ -9,9 +9,11 @@ import numpy as np
 from partiforce.numerics.arrays import Array
 from partiforce.numerics.field import Field
 from partiforce.openfoam import histories
+from partiforce.openfoam.estimate import ErrorWeights
 from partiforce.openfoam.options import FoamOptions
 from partiforce.openfoam.recipe import Cost, Parameter, Recipe, Setup
 from partiforce.openfoam.sizing import graded_cells, rough_cd
+from partiforce.openfoam.versions import RHEOTOOL, openfoam_com
 from partiforce.study import Case, Solution
 from partiforce.viscoelastic.study import STUDY
 
@@ -22,21 +24,23 @@ _TIME_STEP = 0.1
 _NEWTONIAN_TIME_STEP = 5.0  # long, so that the far field settles
 _SETTLE_TOLERANCE = 4e-5  # of the drag
 _DIVERGING_WI = 4
+_RHEOTOOL_SLOWNESS = 12  # its models and schemes took 86 s where the rest forecasts 7
 
 
 def recipe(solver: str, options: FoamOptions) -> Recipe:
     is_rheotool = solver == "rheotool"
     columns = tuple(replace(c, high=0) if c.name == "tube_ratio" else c for c in STUDY.columns)
     return Recipe(
-        study=replace(STUDY, columns=columns, domains=("wedge",), solver_version=1),
+        study=replace(STUDY, columns=columns, domains=("wedge",), solver_version=2),
         layers=("sphere", f"sphere_{solver}"),
-        application="rheoFoam" if is_rheotool else "pimpleFoam",
+        requirement=RHEOTOOL if is_rheotool else openfoam_com("pimpleFoam"),
         setup=partial(_setup, is_rheotool=is_rheotool),
         read=partial(_read, is_rheotool=is_rheotool),
+        weights=ErrorWeights(change=1.5, departure=1.0),
         judge=_judge,
         field=_field,
-        megabytes=lambda fineness: 700 + 20 * fineness**2,
-        cost=_cost,
+        megabytes=lambda fineness: 20 * fineness**2,
+        cost=partial(_cost, is_rheotool=is_rheotool),
         doubt=(lambda _: None) if is_rheotool else _doubt,
     )
 
@@ -130,8 +134,9 @@ def _field(case: Case, directory: Path) -> Field:
     return replace(field, values=values)
 
 
-def _cost(case: Case, fineness: float) -> Cost:
-    return Cost((5 + 2 * case.wi) * fineness**3, megabytes=8 * fineness**2)
+def _cost(case: Case, fineness: float, *, is_rheotool: bool) -> Cost:
+    seconds = (5 + 2 * case.wi) * fineness**3 * (_RHEOTOOL_SLOWNESS if is_rheotool else 1)
+    return Cost(seconds, megabytes=8 * fineness**2)
 
 
 def _doubt(case: Case) -> str | None:
