@@ -83,6 +83,11 @@ FILES = {
         + body("{x};{y};{u};{v}", "{x};{y};0;0"),
         "mm m/s",
     ),
+    "davis 10 through a spreadsheet": (
+        '"#DaVis 10.x 2C vector field 4 3 2 ""x [mm]""",y [mm],Vx [m/s],Vy [m/s]\n' + PLAIN[8:],
+        "mm m/s",
+    ),
+    "bare under a date": ("Taken on 5 3 2024\n" + SPACED, ""),
     "davis stereo": (
         '#DaVis 8.1 3D-vector 32 3 2 "position" "mm" "position" "mm" "velocity" "m/s"\n'
         + body("{x}\t{y}\t0\t{u}\t{v}\t0.2", "{x}\t{y}\t0\t0\t0\t0"),
@@ -267,6 +272,9 @@ def test_rounded_positions_find_their_nodes():
         (PLAIN.replace(",", ";").replace("5.5", "5,500"), "row 3, column u: .* may mark thousands"),
         (PLAIN.replace(",-5.0", ""), "row 3 has only 3 cells"),
         (PLAIN.replace("\n1.5,4.0", "\n,4.0"), "row 3: x has no value"),
+        ("#N/" + SPACED.replace("0.5", "A", 1), "row 1: column 1 has no value"),
+        (SPACED.replace("4.5", "4.5o"), "row 1, column 3: '4.5o' is not a number"),
+        ('"1,000.5",1,"1,200.5",1\n', "row 1, column 1: '1,000.5' is not a number"),
         (PLAIN + PLAIN[8:], "share a position"),
         (PLAIN.replace("\n2.5,", "\n2.9,"), "uneven"),
         (PLAIN.replace("x,y", "x [mm],y [m]"), "share one unit"),

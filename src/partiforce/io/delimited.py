@@ -121,13 +121,25 @@ def _is_set_aside(line: str, names: list[str], header: Header | None, lines: Seq
 
 
 def find_numbers(lines: Sequence[str], fewest: int) -> Header | None:
-    """Where a table without a header starts: at the first line of so many numbers."""
-    for start, line in enumerate(lines[:MAX_TITLE_LINES]):
+    """Where a table without a header starts: at the first line of so many numbers.
+
+    A row that is only half numbers counts too, where it is as wide and just above that line, or
+    where there is none: it is damaged, and must not pass for a title.
+    """
+    rows = []
+    for line in lines[:MAX_TITLE_LINES]:
         separator = max(SEPARATORS, key=lambda separator: numbers_in(line, separator))
-        cells = split(line, separator)
-        if numbers_in(line, separator) >= fewest and _is_number(cells[0]):
-            return Header([""] * len(cells), start, separator)
-    return None
+        is_comment = re.match(r'\s*"?(#[\s#]|[%!]|//)', line)
+        count = 0 if is_comment else numbers_in(line, separator)
+        rows.append((count, len(split(line, separator)), separator))
+    damaged = [n for n, (count, width, _) in enumerate(rows) if 2 * count >= width >= fewest]
+    if not (starts := [n for n in damaged if rows[n][0] >= fewest] or damaged):
+        return None
+    start = starts[0]
+    _, width, separator = rows[start]
+    while start - 1 in damaged and rows[start - 1][1:] == (width, separator):
+        start -= 1
+    return Header([""] * width, start, separator)
 
 
 def read_cells(

@@ -37,24 +37,22 @@ def _header(lines: Sequence[str], choices: Choices) -> Header:
     bare = delimited.find_numbers(top, fewest=4)
     if bare is None:
         raise InputError("no table of x, y, u and v was found")
-    width = len(bare.names)
     if davis:
-        return Header(_davis_names(davis, width), bare.start, bare.separator)
-    if (
-        bare.start
-        and len(above := delimited.names_in(top[bare.start - 1], bare.separator)) == width
-    ):
+        return Header(_davis_names(davis, bare), bare.start, bare.separator)
+    above = delimited.names_in(top[bare.start - 1], bare.separator) if bare.start else []
+    if len(above) == len(bare.names):
         return Header(above, bare.start, bare.separator)  # positions must not overrule other names
     return bare
 
 
-def _davis_names(title: str, width: int) -> list[str]:
-    """DaVis 10 quotes each column's name there, and DaVis 8 each quantity and then its unit."""
-    words = re.sub(r'^"?#', "", title)
-    quoted = re.findall(r'"+([^";,\t]*\w[^";,\t]*)"+', words)
-    if names_vectors(quoted):
-        return quoted
-    units = [word for word in quoted if is_known(spelled(word))] or [""]
+def _davis_names(title: str, bare: Header) -> list[str]:
+    """DaVis 10 lists the columns at the end of its title, and DaVis 8 only quantities and units."""
+    first, *others = delimited.split(title, bare.separator if bare.separator in title else ";")
+    listed = [first.rstrip('"').rpartition('"')[2], *others]
+    if names_vectors(listed):
+        return listed
+    units = [word for word in title.split('"') if is_known(spelled(word))] or [""]
+    width = len(bare.names)
     names = "xyzuvw" if width > 5 else "xyuvw"[:width]
     return [f"{name} [{units[0 if name in 'xyz' else -1]}]" for name in names] + [""] * (width - 6)
 
