@@ -60,6 +60,19 @@ datasets:
       - {<<: *fluids, sample: {curves: 106, points: 10, skip: 32}, alpha: {from: 0, to: 0.1, power: 0.25}}
       - {<<: *fluids, sample: {curves: 26, points: 10, skip: 255}, zeta: {from: 0.8, to: 0.95}, alpha: {from: 0, to: 0.1, power: 0.25}}
       - {<<: *fluids, sample: {curves: 8, points: 10, skip: 511}, zeta: {from: 0.85, to: 0.95}, re: {from: 60, to: 100}}
+  viscoelastic_edges: # trains it on the faces and corners of its range
+    study: viscoelastic
+    tolerance: 0.003
+    cases:
+      - &extremes
+        <<: *fluids
+        sample: {curves: 1, points: 10, ends: true}
+        re: [0.001, 100]
+        zeta: [0.005, 0.5, 0.95]
+        alpha: [0, 0.003, 0.05, 0.9]
+      - {<<: *extremes, re: [3, 25], zeta: [0.95]}
+      - {<<: *fluids, sample: {curves: 4, points: 10, skip: 63, ends: true}, re: [0.001, 100]}
+      - {<<: *fluids, sample: {curves: 6, points: 10, skip: 127, ends: true}, alpha: [0.9]}
   viscoelastic_fresh:
     study: viscoelastic
     tolerance: 0.002
