@@ -27,6 +27,26 @@ datasets:
         re_s: {from: 0.01, to: 1000, power: 0.2}
         alpha_v: {from: -70, to: 70}
         aspect_ratio: {from: 1.5, to: 4, power: 2}
+  spheroid_edges: # trains it on the faces and corners of its range, which samples seldom reach
+    study: spheroid
+    tolerance: 0.01
+    cases:
+      - &corners
+        <<: *bodies
+        sample: {curves: 1, points: 8, ends: true, at_most: {Re: 115}}
+        gap: [0.05, 5]
+        alpha_h: [0]
+        alpha_v: [-45, 0, 45, 90]
+        aspect_ratio: [2, 4]
+      - {<<: *corners, alpha_v: [0], aspect_ratio: [1]}
+      - {<<: *corners, gap: [0.3, 1.5], alpha_v: [0, 90], aspect_ratio: [4]}
+      - {<<: *corners, gap: [0.05, 0.5, 2.5, 5], alpha_h: [90], alpha_v: [0]}
+      - {<<: *corners, gap: [5], alpha_h: [90], alpha_v: [0], aspect_ratio: [1.4, 3]}
+      - {<<: *corners, sample: &few {curves: 1, points: 6, ends: true, at_most: {Re: 115}}, alpha_h: [45, 90], alpha_v: [45], aspect_ratio: [4]}
+      - {<<: *corners, sample: *few, alpha_h: [45], alpha_v: [0], aspect_ratio: [4]}
+      - {<<: *bodies, sample: {curves: 10, points: 6, ends: true, at_most: {Re: 115}}, gap: [5], aspect_ratio: &longer {from: 1.3, to: 4, power: 1.5}}
+      - {<<: *bodies, sample: {curves: 6, points: 6, skip: 15, ends: true, at_most: {Re: 115}}, gap: [0.05], aspect_ratio: *longer}
+      - {<<: *bodies, sample: {curves: 8, points: 6, skip: 31, ends: true, at_most: {Re: 115}}, aspect_ratio: [4]}
   spheroid_fresh:
     study: spheroid
     tolerance: 0.01
