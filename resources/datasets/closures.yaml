@@ -47,6 +47,20 @@ datasets:
       - {<<: *bodies, sample: {curves: 10, points: 6, ends: true, at_most: {Re: 115}}, gap: [5], aspect_ratio: &longer {from: 1.3, to: 4, power: 1.5}}
       - {<<: *bodies, sample: {curves: 6, points: 6, skip: 15, ends: true, at_most: {Re: 115}}, gap: [0.05], aspect_ratio: *longer}
       - {<<: *bodies, sample: {curves: 8, points: 6, skip: 31, ends: true, at_most: {Re: 115}}, aspect_ratio: [4]}
+  spheroid_slender: # trains it on long bodies that lie nearly level, where its doubt was greatest
+    study: spheroid
+    tolerance: 0.01
+    cases:
+      - &level
+        <<: *bodies
+        sample: {curves: 1, points: 5, ends: true, at_most: {Re: 115}}
+        re_s: {from: 0.1, to: 1000, power: 0.125}
+        gap: [0.15, 1, 5]
+        alpha_h: [0]
+        alpha_v: [-20, 12]
+        aspect_ratio: [4]
+      - {<<: *level, gap: [0.05, 0.4, 3], alpha_v: [-10, 25]}
+      - {<<: *level, gap: [0.05], alpha_v: [-25, 12], aspect_ratio: [2.6]}
   spheroid_fresh:
     study: spheroid
     tolerance: 0.01
