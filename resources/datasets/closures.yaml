@@ -118,19 +118,20 @@ datasets:
 fits:
   spheroid:
     loads:
-      datasets: [spheroid, spheroid_gaps, spheroid_tilts, spheroid_space]
-      calibrate_on: spheroid_space
+      datasets: [spheroid, spheroid_gaps, spheroid_tilts, spheroid_space, spheroid_edges, spheroid_slender]
+      calibrate_on: [spheroid_space, spheroid_edges, spheroid_slender]
       least_error: 0.0005
       degrees: [10, 7, 6, 7] # at most: in Re, the gap, the aspect ratio and the tilt
-      terms: [700, 1100, 1600]
-      steps: 150
+      terms: [600, 1000, 1600]
+      steps: 50
       folds: 10
   viscoelastic:
     drag_correction:
-      datasets: [oldroyd_b, giesekus, viscoelastic_space]
-      calibrate_on: viscoelastic_space
+      datasets: [oldroyd_b, giesekus, viscoelastic_space, viscoelastic_edges]
+      calibrate_on: [viscoelastic_space, viscoelastic_edges]
       least_error: 0.002
+      curve_points: 10 # at most
       degrees: [14, 10, 8, 12] # at most: in Wi, Re, ζ and α
-      terms: [600, 1200, 2400]
-      steps: 40
+      terms: [600, 1200, 2800]
+      steps: 25
       folds: 10

@@ -44,7 +44,10 @@ def fit(
         raise InputError(f"a closure cannot mix the domains {', '.join(rows['domain'].unique())}")
     if rows[list(closure.outputs)].isna().any(axis=None):
         raise InputError(f"a closure needs {', '.join(closure.outputs)} in every solved row")
-    problem = Problem(closure, closure.scope, numbered(closure, rows), recipe)
+    rows = numbered(closure, rows)
+    if most := recipe.get("curve_points"):
+        rows = _thinned(rows, most)
+    problem = Problem(closure, closure.scope, rows, recipe)
     if problem.rows["curve"].max() < recipe["folds"]:
         raise InputError(f"a closure needs over {recipe['folds']} solved curves")
     return problem.solve(checksums or {})
@@ -64,6 +67,14 @@ def numbered(closure: Closure, rows: pd.DataFrame) -> pd.DataFrame:
         curve=canonical.groupby(list(study.chunk_columns)).ngroup(),
     )
     return rows[~rows[["case", *closure.outputs]].abs().duplicated()].reset_index(drop=True)
+
+
+def _thinned(rows: pd.DataFrame, most: int) -> pd.DataFrame:
+    """Evenly, keeping each curve's ends. Dense curves would set the prior for the whole range."""
+    cases = rows.groupby("curve")["case"]
+    place, last = cases.rank(method="dense") - 1, cases.transform("nunique") - 1
+    step = (last / (most - 1)).clip(lower=1)
+    return rows[place == ((place / step).round() * step).round()].reset_index(drop=True)
 
 
 def columns_of(closure: Closure, scope: Scope, rows: pd.DataFrame) -> dict[str, Array]:

@@ -15,7 +15,7 @@ from partiforce.io.case_tables import CaseTable
 from partiforce.io.delimited import naming
 
 MAX_ROWS = 50_000
-_MAX_UNCOVERED = 0.25  # of a coordinate's span of 2, at either end, by an output's own rows
+_MAX_UNCOVERED = 0.125  # of a coordinate's span, at either end, by an output's own rows
 _MAX_INEXACT = 0.2  # of a sum where the form makes it zero: more than any measurement's noise
 _FEW_LEVELS = 3
 
@@ -108,8 +108,11 @@ def _fault(closure: Closure, scope: Scope, rows: pd.DataFrame, output: str) -> s
     if (count := rows["case"][has].nunique()) < needed:
         return f"it needs {needed} different cases, and has {count}"
     form = closure.form(scope, *(rows[name].to_numpy() for name in closure.inputs_of(scope)))
-    ends = [max(x[has].min() - x.min(), x.max() - x[has].max()) for x in form.coordinates]
-    if max(ends) > _MAX_UNCOVERED or _varying(closure, rows[has]) != _varying(closure, rows):
+    is_short = any(
+        max(x[has].min() - x.min(), x.max() - x[has].max()) > _MAX_UNCOVERED * np.ptp(x)
+        for x in form.coordinates
+    )
+    if is_short or _varying(closure, rows[has]) != _varying(closure, rows):
         return "its rows cover only part of the range; fit them on their own"
     return ""
 

@@ -60,6 +60,22 @@ def _channels(axis: Vector, elongation: Value, inertia: Value) -> Iterator[Chann
                 yield Channel(factors, varies_with)
 
 
+def _cross_flow_channels(axis: Vector, ratio: Value, size: Value) -> Iterator[Channel]:
+    """With inertia, a long body feels the stream across its axis, uₙ, as a force |uₙ| uₙ.
+
+    That changes too fast near uₙ = 0 for a few powers of w. The body's thickness rounds it off.
+    """
+    x, y, z = axis
+    speed = size * np.sqrt(np.maximum(1 - x * x, 0) + ratio**-2.0)
+    for factors in (
+        {_CD: 1 - x * x, _CS: -x * z},
+        {_CL: x * y},
+        {_CM: x * y, _ROLL: 0.0},
+        {_YAW: x * z},
+    ):
+        yield Channel({n: speed * part for n, part in factors.items()}, (0, 1, 2, 3))
+
+
 def _form(
     scope: Scope, re_s: Value, gap: Value, axis: Vector, ratio: Value
 ) -> tuple[Form, list[Value]]:
@@ -69,8 +85,18 @@ def _form(
     # The further the wall, the sooner inertia tells.
     reach = known.clipped(height, 0.3, 6.3) + 0.3
 
+    is_first = scope.version == 1
+
     def felt(re: Value) -> Value:
-        return np.log(1 + re * reach)
+        # The second term gives the wake its share of the coordinate at every gap.
+        return np.log(1 + re * reach) + (0 if is_first else 2 * np.log(1 + re / 10))
+
+    # The wall's effect falls as 1/gap. A Chebyshev series is free to turn sharply at ±1, which
+    # that effect does not, so the gap keeps to the middle.
+    if is_first:
+        clearance = known.scaled(gap, *ranges["gap"], lambda gap: (gap + 0.5) ** -0.5)
+    else:
+        clearance = 0.2 + 0.6 * known.scaled(gap, *ranges["gap"], lambda gap: 1 / (gap + 0.7))
 
     # The longer the body, the sooner a tilt lifts it off the wall.
     lowest, highest = ranges["aspect_ratio"]
@@ -78,7 +104,7 @@ def _form(
     slenderness = np.maximum(trained_ratio, 1) ** 2 - 0.5
     shares = (
         known.scaled(re, *ranges["re"], felt),
-        known.scaled(gap, *ranges["gap"], lambda gap: (gap + 0.5) ** -0.5),
+        clearance,
         known.scaled(ratio, lowest, highest, np.log),
         np.log(1 + slenderness * axis[1] * axis[1]) / np.log(1 + slenderness),
     )
@@ -98,6 +124,8 @@ def _form(
         "aspect_ratio": known.margin(ratio, lowest, highest),
     }
     channels = list(_channels(axis, elongation, inertia))
+    if not is_first:
+        channels += _cross_flow_channels(axis, trained_ratio, inertia * elongation)
     return Form([2 * share - 1 for share in shares], channels, [1.0] * 6, margins, results), units
 
 
@@ -179,7 +207,7 @@ def _force_and_torque(
 
 _RATIO = Column("aspect_ratio", 0, np.inf, default=2, excludes_low=True)
 _RANGES = {"re_s": (0, np.inf), "re": (0, 115), "gap": (0.05, 5), "aspect_ratio": (1, 4)}
-_SCOPE = Scope("powers_of_the_axis", 1, _RANGES, COEFFICIENTS)
+_SCOPE = Scope("powers_of_the_axis", 2, _RANGES, COEFFICIENTS)
 
 CLOSURE = Closure(
     study="spheroid",
@@ -202,8 +230,8 @@ CLOSURE = Closure(
         _RATIO,
     ),
     scope=_SCOPE,
-    forms={("powers_of_the_axis", 1): _form_of_angles},
-    scope_of_format_1=replace(_SCOPE, ranges={**_RANGES, "re_s": (0.01, 1e4)}),
+    forms={(_SCOPE.form, version): _form_of_angles for version in (1, 2)},
+    scope_of_format_1=replace(_SCOPE, version=1, ranges={**_RANGES, "re_s": (0.01, 1e4)}),
     sums_of=_sums_of,
     sizes_of=_sizes_of,
     positive=("cd",),
