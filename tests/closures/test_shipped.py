@@ -1,0 +1,68 @@
+"""The shipped closures keep the manual's scores, on cases that they never saw."""
+
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from partiforce.closures.scoring import predicted_rows
+from partiforce.datasets.rows import read_solved
+from partiforce.registry import find_closure, find_study
+from partiforce.study import cases_from
+
+DATASETS = Path(__file__).parents[2] / "resources/datasets"
+SCORING = {
+    "spheroid": ["spheroid_fresh", "spheroid_fresh_paper"],
+    "viscoelastic": [
+        "viscoelastic_fresh",
+        "oldroyd_b_blind",
+        "giesekus_blind",
+    ],
+}
+
+
+def rows_of(*names):
+    return read_solved(DATASETS / f"{name}.csv" for name in names)
+
+
+@pytest.mark.parametrize("name", SCORING)
+def test_no_scoring_body_or_curve_is_in_training(name):
+    study, training = find_study(name), find_closure(name).weights().training
+
+    def curves(rows):
+        """Mirror images are the same curve."""
+        cases = cases_from({column: rows[column].to_numpy() for column in study.inputs})
+        return study.group(cases, study.chunk_columns).keys()
+
+    assert f"{name}_edges" in training
+    assert not curves(rows_of(*SCORING[name])) & curves(rows_of(*training))
+
+
+@pytest.mark.parametrize(
+    ("study", "dataset", "drag", "any_output"),
+    [
+        ("spheroid", "spheroid_fresh_paper", (0.08, 0.3), 0.2),
+        ("spheroid", "spheroid_fresh", (0.15, 1.2), 0.6),
+        ("viscoelastic", "oldroyd_b_blind", (0.03, 0.15), 0.03),
+        ("viscoelastic", "giesekus_blind", (0.08, 0.3), 0.08),
+        ("viscoelastic", "viscoelastic_fresh", (0.3, 3.9), 0.3),
+    ],
+)
+def test_the_scores_are_kept(study, dataset, drag, any_output):
+    """The limits are in percent: on the drag's rms and worst error, and on any output's rms."""
+    closure, rows = find_closure(study), rows_of(dataset)
+    assert closure.predict(*(rows[name] for name in closure.inputs))["in_range"].all()
+    outputs = predicted_rows(closure, closure.shipped_path, rows).groupby("coefficient")
+    rms = outputs["miss"].apply(lambda own: 100 * np.sqrt(np.mean(own**2)))
+    assert rms["cd"] < drag[0]
+    assert 100 * outputs["miss"].max()["cd"] < drag[1]
+    assert rms.max() < any_output
+    assert outputs["covered"].mean().min() > 0.9
+
+
+def test_the_corners_that_random_bodies_miss():
+    """Both are the embedded solver's, on bodies that now train the closure."""
+    found = find_closure("spheroid").predict([18.53, 0.01], 5, [90, 0], 0, [2, 4])
+    assert found["cd_low"][0] < 1.397 < found["cd_high"][0]
+    assert found["cm_low"][1] < 15.63 < found["cm_high"][1]
+    assert [found["cd"][0], found["cm"][1]] == pytest.approx([1.397, 15.63], rel=0.03)
