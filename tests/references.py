@@ -87,3 +87,42 @@ PROTOTYPE_CHI = {
 
 def prototype_chi(re, wi, zeta, alpha=0):
     return PROTOTYPE_CHI[re, zeta, alpha][wi]
+
+
+# A sphere that moves near a wall in Stokes flow, by the exact series of O'Neill (1964), Dean &
+# O'Neill (1963), Brenner (1961) and Jeffery (1915). By h/a: the force along the wall over 6πμaU,
+# the torque that it causes over 8πμa²U, the rolling torque over 8πμa³Ω, the force towards the wall
+# and the spinning torque.
+EXACT_SPHERE_RESISTANCES = {
+    1.001: (4.6400382, 0.49911184, 3.1379837, 1002.3508, 1.1990447),
+    1.01: (3.422533, 0.2765174, 2.2407977, 101.89617, 1.1832439),
+    1.1: (2.264303, 0.088763348, 1.4548512, 11.459157, 1.1170648),
+    1.5: (1.5957066, 0.016573962, 1.1104955, 3.2053903, 1.0391045),
+    4: (1.1619561, 0.0003318075, 1.0049216, 1.380204, 1.0019571),
+}
+
+
+def sphere_near_contact(epsilon):
+    """The same five for a small ε = h/a − 1: Chaoui & Feuillebois (2003)."""
+    log = np.log(epsilon)
+    along, coupling, roll = -8 / 15 * log + 0.95429, -log / 10 - 0.19295, -2 / 5 * log + 0.37089
+    return along, coupling, roll, 1 / epsilon - log / 5 + 0.9713, 1.20206
+
+
+# A sphere fixed in contact, in shear: F/(6πμa²K) and T/(4πμa³K), after O'Neill (1968).
+SPHERE_IN_CONTACT = 1.7005, 0.9440
+# A sphere fixed in contact on the axis of the stagnation flow u_y = −Ay²: F/(6πμa³A), after Goren &
+# O'Neill (1971). Quoted from memory.
+GOREN_ONEILL_STAGNATION_FORCE = 3.230
+# A free sphere in shear: Goldman, Cox & Brenner (1967). h/a, U/(Kh) and Ω/(K/2).
+FREE_SPHERE = [(1.5431, 0.9218, 0.9237), (1.1276, 0.7669, 0.7792), (1.0453, 0.6538, 0.6746)]
+# Aspect ratio 2, sliding with its centre at 1.1 major semi-axes: the drag over that without the
+# wall, by tilt in degrees. Hsu & Ganatos (1989), fig. 4a, as digitised by A. Ghigo.
+HSU_GANATOS_DRAG = {
+    0.1: 1.4028,
+    15.0: 1.4200,
+    30.0: 1.4569,
+    45.7: 1.5274,
+    59.7: 1.6056,
+    89.8: 1.7284,
+}

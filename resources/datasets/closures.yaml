@@ -76,6 +76,29 @@ datasets:
         alpha_h: {from: 0, to: 90}
         alpha_v: {from: 0, to: 135}
 
+  stokes_space: # trains the Stokes closures
+    study: stokes
+    tolerance: 0.001
+    cases:
+      - &shapes
+        sample: {curves: 63, points: 12, ends: true}
+        gap: {from: 0.0001, to: 50, power: 0.1}
+        alpha_v: {from: 0, to: 90}
+        aspect_ratio: {from: 0.1, to: 10, power: 0}
+      - {<<: *shapes, sample: {curves: 40, points: 5, skip: 63}, gap: {from: 0.001, to: 10, power: 0}}
+      # Rods and discs change fastest as they come to lie flat:
+      - &rods {<<: *shapes, sample: {curves: 48, points: 11, skip: 127, ends: true}, alpha_v: {from: 0, to: 40, power: 0.6}, aspect_ratio: {from: 2, to: 10, power: 0.5}}
+      - &discs {<<: *shapes, sample: {curves: 48, points: 11, skip: 255, ends: true}, alpha_v: {from: 55, to: 90, power: 5}, aspect_ratio: {from: 0.1, to: 0.5, power: 0}}
+      - {<<: *discs, sample: {curves: 24, points: 11, skip: 383, ends: true}, alpha_v: {from: 75, to: 90}, aspect_ratio: {from: 0.1, to: 0.2, power: 0}}
+      # Where cross-validation erred most:
+      - {<<: *shapes, sample: {curves: 14, points: 7, skip: 511, ends: true}, alpha_v: {from: 55, to: 90}, aspect_ratio: {from: 4, to: 10, power: 2}}
+      - {<<: *shapes, sample: {curves: 12, points: 7, skip: 639, ends: true}, alpha_v: {from: 0, to: 40}, aspect_ratio: {from: 0.1, to: 0.25, power: 0}}
+      # The edges:
+      - {<<: *shapes, sample: &edge {curves: 1, points: 14, ends: true}, alpha_v: [0, 90], aspect_ratio: [0.1, 0.12, 0.16, 0.25, 0.4, 0.63, 1.6, 2.5, 4, 6.3, 8.3, 10]}
+      - {<<: *shapes, sample: *edge, alpha_v: [1.5, 3, 5, 8, 12, 18, 26, 36, 50, 68], aspect_ratio: [10]}
+      - {<<: *shapes, sample: *edge, alpha_v: [88.5, 87, 85, 82, 78, 72, 64, 54, 40, 22], aspect_ratio: [0.1]}
+      - {<<: *shapes, sample: {curves: 1, points: 40, ends: true}, alpha_v: [0], aspect_ratio: [1]}
+
   viscoelastic_space: # trains the closure
     study: viscoelastic
     tolerance: 0.003
@@ -125,6 +148,17 @@ fits:
       terms: [600, 1000, 1600]
       steps: 50
       folds: 10
+    moving: &stokes
+      datasets: [stokes_space]
+      least_error: 0.001
+      shared_error: 0 # each row is solved on its own
+      degrees: [11, 13, 11] # at most: in the gap, the aspect ratio and the tilt
+      terms: [400, 950]
+      least_gain: 0.0019 # in the mean squared misfit, over least_error², that a term must bring
+      steps: 10
+      folds: 3
+    sheared: {<<: *stokes, degrees: [9, 12, 10], terms: [250, 600], least_gain: 0.0002}
+    curved: {<<: *stokes, degrees: [8, 11, 9], terms: [150, 400], least_gain: 0.004}
   viscoelastic:
     drag_correction:
       datasets: [oldroyd_b, giesekus, viscoelastic_space, viscoelastic_edges]

@@ -27,8 +27,14 @@ REGISTRY = {
         "partiforce.spheroid.study:STUDY",
         solvers={"openfoam": "openfoam", "rheotool": "openfoam"},  # its fluid is Newtonian
         foam_recipe="partiforce.spheroid.openfoam:recipe",
-        closures={"loads": "partiforce.spheroid.closure:CLOSURE"},
+        closures={
+            "loads": "partiforce.spheroid.closure:CLOSURE",
+            "moving": "partiforce.spheroid.stokes.tensors:MOVING_CLOSURE",
+            "sheared": "partiforce.spheroid.stokes.tensors:SHEARED_CLOSURE",
+            "curved": "partiforce.spheroid.stokes.tensors:CURVED_CLOSURE",
+        },
     ),
+    "stokes": Entry("partiforce.spheroid.stokes.study:STUDY"),
     "viscoelastic": Entry(
         "partiforce.viscoelastic.study:STUDY",
         solvers={"openfoam": "openfoam", "rheotool": "rheotool"},

@@ -217,7 +217,8 @@ class Study:
 
     def label(self, case: Case, columns: Sequence[str] | None = None) -> str:
         """A file name for the case, or for all cases that agree with it in `columns`."""
-        return "-".join(f"{name}_{case.inputs[name]:.12g}" for name in columns or self.inputs)
+        names = self.inputs if columns is None else columns
+        return "-".join(f"{name}_{case.inputs[name]:.12g}" for name in names) or "all"
 
     def distinct(self, cases: Sequence[Case]) -> list[Case]:
         """The cases that must be solved to know all of these, in order."""

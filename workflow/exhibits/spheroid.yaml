@@ -189,6 +189,21 @@ exhibits:
     caption: >-
       The closure's error on each fresh case of the whole range, over twice the default tolerance.
       Points below the dashed line are within it.
+  resistances:
+    figure: spheroid.paper.resistances:resistances
+    inputs: {weights: &stokes_weights ["{weights}/moving.npz", "{weights}/sheared.npz"]}
+    caption: >-
+      Stokes resistance to sliding along x, to motion towards the wall and to rolling about z, in
+      units of the viscosity and the diameter. Above, against the gap, for a sphere and for a rod and
+      a disc that lie flat (solid) or stand upright (dashed). Below, against the aspect ratio at three
+      gaps, with the axis along x (solid) or normal to the wall (dashed).
+  resistance_errors:
+    table: spheroid.paper.resistances:resistance_errors
+    inputs: {weights: *stokes_weights, fresh: {dataset: stokes_fresh}, edges: {dataset: stokes_fresh_edges}}
+    caption: >-
+      The Stokes closures' errors, in percent, on cases that were drawn and solved after they were
+      frozen: at random, and on the edges of the range. An entry of the matrix is measured against
+      the root of its two diagonal entries; the mobility's error is that of each body's worst entry.
   compared:
     figure: reporting.comparison:compared
     needs: [compare]

@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 from scipy.linalg import cho_solve, cholesky, solve_triangular
+from scipy.linalg.blas import dger
 from scipy.linalg.lapack import dtrtri
 from scipy.optimize import minimize
 
-from partiforce.numerics.arrays import Array
+from partiforce.numerics.arrays import Array, Mask
 
 MAX_LOG_VARIANCE = 30
 
@@ -65,6 +66,22 @@ class Normal:
         inverse = dtrtri(factor, lower=1, overwrite_c=1)[0]
         settled = 1 - np.einsum("ij,ij->j", inverse, inverse)
         return float(value), settled - self.rows * scaled**2 / misfit
+
+    def worthwhile(self, log_variances: Array, least: float, fixed: Mask) -> Mask:
+        """The terms left when, one by one, any that lowers the mean squared misfit by less than
+        `least` is dropped. Those that are `fixed` stay."""
+        scale = np.exp(log_variances / 2)
+        inverse = np.asfortranarray(cho_solve((self._factor(scale), True), np.eye(len(scale))))
+        mean, kept = inverse @ (scale * self.moment), np.ones(len(scale), dtype=bool)
+        while len(free := np.flatnonzero(kept & ~fixed)):
+            gains = mean[free] ** 2 / inverse[free, free]
+            if gains.min() >= least * self.rows:
+                break
+            weakest = free[gains.argmin()]
+            column, kept[weakest] = inverse[:, weakest].copy(), False
+            mean -= column * (mean[weakest] / column[weakest])
+            inverse = dger(-1 / column[weakest], column, column, a=inverse, overwrite_a=True)
+        return kept
 
     def _misfit(self, coefficients: Array) -> float:
         return max(self.energy - float(coefficients @ self.moment), 1e-15 * abs(self.energy))

@@ -167,6 +167,17 @@ class Problem:
             prior = learn_prior(normal, traits, usual, prior, steps)
             self.progress(share)
 
+        if least_gain := self.recipe.get("least_gain"):  # for speed, where rows have little noise
+            variances, is_first = (
+                candidates.log_variances(prior, kept),
+                terms[:, 1:].sum(axis=1) == 0,
+            )
+            worth = normal.worthwhile(variances, least_gain, is_first)
+            kept, terms, traits = kept[worth], terms[worth], traits[worth]
+            designs = {number: own[:, worth] for number, own in designs.items()}
+            whitened = whitened[:, np.r_[worth, True]]
+            normal = _normal(whitened)
+
         for fold in folds:
             others = normal.without(_normal(whitened[self._folds[owners] == fold]))
             own_prior, rows = prior, self._folds == fold
@@ -212,12 +223,13 @@ class Problem:
     def _correlations(self, used: Indices) -> Iterator[tuple[Indices, Array]]:
         """Which of these rows share their errors, and the Cholesky factor of the correlation."""
         curves, places = self.rows["curve"].iloc[used], self.form.coordinates[0][used]
+        share = self.recipe.get("shared_error", _SHARED_ERROR)
         runs = curves.groupby([curves, curves.groupby(curves).cumcount() // _MAX_SHARING])
         for own in map(np.asarray, runs.indices.values()):
-            if len(own) > 1:
+            if share and len(own) > 1:
                 along = places[own] / _SHARED_REACH
                 shared = np.exp(-((along - along[:, None]) ** 2) / 2)
-                correlation = _SHARED_ERROR * shared + (1 - _SHARED_ERROR) * np.eye(len(own))
+                correlation = share * shared + (1 - share) * np.eye(len(own))
                 yield own, cholesky(correlation, lower=True)
 
 

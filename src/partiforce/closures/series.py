@@ -9,6 +9,7 @@ import numpy as np
 from partiforce.numerics.arrays import Array, Indices
 
 _BLOCKS = 3
+_MAX_SHARED, _CHANNELS_IN_A_BLOCK = 600, 12
 _CACHED_POINTS = 256  # at a time, so that the matrices stay in the cache
 
 
@@ -64,6 +65,29 @@ class Series:
             blocks.append((used, groups[rows, 1], dense[np.ix_(rows, used)], to_channels))
         return blocks
 
+    @cached_property
+    def _shared(self) -> tuple[Indices, Indices, list[tuple[Indices, Array]]] | None:
+        """Where many channels have the same few terms, it is quicker to form each term once.
+
+        These are each distinct term's first degree and shape, and blocks of channels with their
+        matrices. The terms are in the order in which the blocks first need them.
+        """
+        pairs = np.column_stack([self.degrees[:, 0], self.layout[2]])
+        distinct, place = np.unique(pairs, axis=0, return_inverse=True)
+        if len(distinct) > _MAX_SHARED:
+            return None
+        dense = np.zeros((self.channel_count, len(distinct)))
+        dense[self.channels, place] = self.coefficients
+        by_size = np.argsort(np.bincount(self.channels))
+        blocks = np.array_split(by_size, -(-len(by_size) // _CHANNELS_IN_A_BLOCK))
+        needed = np.logical_or.accumulate([dense[rows].any(axis=0) for rows in blocks])
+        order = np.argsort(-needed.sum(axis=0), kind="stable")
+        matrices = [
+            (rows, dense[np.ix_(rows, order[: own.sum()])])
+            for rows, own in zip(blocks, needed, strict=True)
+        ]
+        return distinct[order, 0], distinct[order, 1], matrices
+
     def __call__(self, coordinates: Sequence[Array]) -> list[Array]:
         tables = [
             chebyshev(x, most)
@@ -74,6 +98,13 @@ class Series:
             points = slice(start, start + _CACHED_POINTS)
             along, *others = (np.ascontiguousarray(table[:, points]) for table in tables)
             shapes = _products(others, self.layout[0]) if others else np.ones_like(along[:1])
+            if self._shared:
+                first, shape_of, matrices = self._shared
+                terms = shapes[shape_of]
+                terms *= along[first]
+                for rows, matrix in matrices:
+                    values[rows, points] = matrix @ terms[: matrix.shape[1]]
+                continue
             for used, degrees, matrix, to_channels in self._blocks:
                 values[:, points] += to_channels @ (matrix @ shapes[used] * along[degrees])
         return list(values)

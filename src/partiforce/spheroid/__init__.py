@@ -1,4 +1,4 @@
-"""Drag, lift and torque on a prolate spheroid, at rest near a wall in linear shear."""
+"""Drag, lift and torque on a spheroid near a wall."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,8 +8,11 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from partiforce.closures.calling import OwnWeights
+from partiforce.errors import InputError
 from partiforce.numerics.arrays import Array, Mask
 from partiforce.spheroid.closure import CLOSURE
+from partiforce.spheroid.forces import simple_shear
+from partiforce.spheroid.stokes.tensors import MOVING_CLOSURE, RESISTANCE
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -20,12 +23,14 @@ if TYPE_CHECKING:
 __all__ = [
     "ForceAndTorque",
     "Loads",
+    "Resistance",
     "SolvedLoads",
     "export",
     "fit",
     "force_and_torque",
     "loads",
     "predict",
+    "resistance",
     "simulate",
 ]
 
@@ -63,6 +68,19 @@ class ForceAndTorque:
 
     force: Array
     torque: Array
+    resistance: (
+        Array  # 6×6: how much (force, torque) falls for each of (velocity, angular_velocity)
+    )
+    in_range: Mask
+    out_of_range: NDArray[np.str_]
+
+
+@dataclass(frozen=True)
+class Resistance:
+    """(F, T) = matrix · (u − U, ω − Ω) + strain : E, in units of the viscosity and the diameter."""
+
+    matrix: Array  # 6×6
+    strain: Array  # 6×3×3
     in_range: Mask
     out_of_range: NDArray[np.str_]
 
@@ -99,26 +117,79 @@ def loads(
     return Loads(**CLOSURE.predict(re_s, gap, alpha_h, alpha_v, aspect_ratio, weights=closure))
 
 
+def resistance(
+    gap: ArrayLike, alpha_h: ArrayLike, alpha_v: ArrayLike, aspect_ratio: ArrayLike = 2
+) -> Resistance:
+    """The Stokes resistance of a spheroid near a wall, with torques about its centre.
+
+    The loads are (F, T) = matrix · (u − U, ω − Ω) + strain : E. Here U and Ω are the particle's
+    velocity and spin; u, ω and E are the undisturbed fluid's velocity, half-vorticity and rate of
+    strain at the centre. The wall is at y = 0. Units are the viscosity and the diameter D of the
+    sphere of equal volume. The inputs broadcast.
+
+    gap: from the wall to the surface, over D. Above 0, and may be `inf`.
+    alpha_h, alpha_v: degrees by which the axis is turned from x towards z, and raised towards y.
+    aspect_ratio: along the axis over across it. Near the wall, 0.1 to 10 is in range.
+
+    >>> round(float(resistance(np.inf, 0, 0, 1).matrix[0, 0] / (3 * np.pi)), 9)  # Stokes's law
+    1.0
+    """
+    given = gap, alpha_h, alpha_v, aspect_ratio
+    return Resistance(**MOVING_CLOSURE.predict_dimensional(*given, which=RESISTANCE))
+
+
 def force_and_torque(
     axis: ArrayLike,
     wall_normal: ArrayLike,
     distance: ArrayLike,
-    shear: ArrayLike,
-    diameter: ArrayLike,
-    aspect_ratio: ArrayLike,
-    density: ArrayLike,
-    viscosity: ArrayLike,
+    shear: ArrayLike | None = None,
+    diameter: ArrayLike | None = None,
+    aspect_ratio: ArrayLike | None = None,
+    density: ArrayLike | None = None,
+    viscosity: ArrayLike | None = None,
     *,
+    velocity: ArrayLike = (0, 0, 0),
+    angular_velocity: ArrayLike = (0, 0, 0),
+    fluid_velocity: ArrayLike | None = None,
+    velocity_gradient: ArrayLike | None = None,
     closure: OwnWeights = None,
 ) -> ForceAndTorque:
-    """The force on a particle at rest and the torque about its centre, in any consistent units.
+    """The force on a particle and the torque about its centre, in any consistent units.
 
-    `wall_normal` points into the fluid, and `distance` is the centre's from the wall. `shear` is
-    the undisturbed velocity at the centre over that distance. `diameter` is that of the sphere of
-    equal volume. `density` and `viscosity` (dynamic) are the fluid's.
+    axis: of symmetry, of any length.
+    wall_normal: from the wall into the fluid, of any length.
+    distance: from the wall to the centre. It may be `inf`.
+    shear: the undisturbed velocity at the centre over that distance, for a simple shear.
+    diameter, aspect_ratio: that of the sphere of equal volume; along the axis over across it.
+    density, viscosity: the fluid's; the viscosity is dynamic. These four are required.
+    velocity, angular_velocity: the particle's, relative to the wall.
+    fluid_velocity, velocity_gradient: in place of `shear`, any undisturbed flow at the centre,
+        with ∂uᵢ/∂xⱼ at [..., i, j]. Each is zero if it is left out.
+
+    Inertia is included for the shear. Motion and other flows enter through Stokes flow alone, and
+    `in_range` is false where that errs by over 1%.
     """
-    given = axis, wall_normal, distance, shear, diameter, aspect_ratio, density, viscosity
-    return ForceAndTorque(**CLOSURE.predict_dimensional(*given, weights=closure))
+    matter = {
+        "diameter": diameter,
+        "aspect_ratio": aspect_ratio,
+        "density": density,
+        "viscosity": viscosity,
+    }
+    if missing := [name for name, value in matter.items() if value is None]:
+        raise TypeError(f"force_and_torque() needs {', '.join(missing)}")
+    if shear is not None:
+        if fluid_velocity is not None or velocity_gradient is not None:
+            raise InputError("give either shear, or fluid_velocity and velocity_gradient")
+        fluid_velocity, velocity_gradient = simple_shear(wall_normal, distance, shear)
+    flow = (
+        np.zeros(3) if fluid_velocity is None else fluid_velocity,
+        np.zeros((3, 3)) if velocity_gradient is None else velocity_gradient,
+    )
+    given = axis, wall_normal, distance, *flow, velocity, angular_velocity
+    found = CLOSURE.predict_dimensional(
+        *given, *map(np.asarray, matter.values()), weights=closure, which=CLOSURE.further[0]
+    )
+    return ForceAndTorque(**found)
 
 
 def simulate(

@@ -5,15 +5,17 @@ are alike. Mirroring z conjugates w: the loads that are even in z take real part
 imaginary parts. Every power has a factor that vanishes for a sphere.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from partiforce.closures import form as known
 from partiforce.closures.calling import Closure
-from partiforce.closures.form import Channel, Fitted, Form, Function, Scope, Value, Vector
+from partiforce.closures.form import Channel, Fitted, Form, Scope, Value, Vector
 from partiforce.numerics.arrays import Array
+from partiforce.spheroid import forces
+from partiforce.spheroid.carrying import Base, Carried, Pose
 from partiforce.spheroid.cases import COEFFICIENTS
 from partiforce.spheroid.geometry import centre_height
 from partiforce.spheroid.orientation import orientation_margins, orientation_ranges
@@ -41,7 +43,9 @@ def _units(re: Value, height: Value) -> list[Value]:
     return [force] * 3 + [torque] * 3
 
 
-def _channels(axis: Vector, elongation: Value, inertia: Value) -> Iterator[Channel]:
+def _channels(
+    axis: Vector, elongation: Value, inertia: Value, carried: Carried | None
+) -> Iterator[Channel]:
     x, y, z = axis
     real, imaginary, powers = 1.0, 0.0, {0: (elongation, 0.0)}
     for power in range(1, 6):
@@ -50,10 +54,15 @@ def _channels(axis: Vector, elongation: Value, inertia: Value) -> Iterator[Chann
         even = (real * y, imaginary * y) if power % 2 else (real, imaginary)
         powers[power], powers[-power] = even, (even[0], -even[1])
     for sums, both in _POWERS.items():
-        for scale, free, own in zip((1, inertia), ((1,), (0, 1)), both, strict=True):
+        for is_inertial, free, own in zip((False, True), ((1,), (0, 1)), both, strict=True):
             # A sphere's part, which knows neither shape nor tilt; then the body's.
-            parts = [((1.0, 0.0), free)] * (0 in own) + [(powers[p], (*free, 2, 3)) for p in own]
-            for pair, varies_with in parts:
+            parts = [(0, (1.0, 0.0), free)] * (0 in own)
+            for power, pair, varies_with in parts + [(p, powers[p], (*free, 2, 3)) for p in own]:
+                scale = inertia if is_inertial else 1
+                if carried:
+                    # Mirroring y tells what a uniform stream could cause from what needs shear.
+                    needs_shear = power % 2 != (sums[0] in (_CL, _CM))
+                    scale = carried.weighted(scale, is_inertial, needs_shear)
                 factors = {
                     n: scale * part for n, part in zip(sums, pair, strict=True) if n is not None
                 }
@@ -77,8 +86,9 @@ def _cross_flow_channels(axis: Vector, ratio: Value, size: Value) -> Iterator[Ch
 
 
 def _form(
-    scope: Scope, re_s: Value, gap: Value, axis: Vector, ratio: Value
-) -> tuple[Form, list[Value]]:
+    scope: Scope, re_s: Value, gap: Value, axis: Vector, ratio: Value, base: Base | None = None
+) -> tuple[Form, Callable[[Sequence[Value]], list[Value]]]:
+    """With it, what turns its sums into Re times each coefficient."""
     ranges = scope.ranges
     height = np.maximum(gap, 0) + _half_height(axis[1], ratio)
     re = re_s * height
@@ -111,10 +121,16 @@ def _form(
     # These two vanish in Stokes flow and for a sphere, wherever the range begins.
     inertia = known.scaled(re, 0, ranges["re"][1], felt)
     elongation = np.log(trained_ratio) / (np.log(max(highest, 1 / lowest)) or 1)
-    units = _units(re, height)
+    # A user's rows may be of another system, for which our Stokes loads are no guide.
+    carried = Carried(base, ranges, re) if base and scope == _SCOPE else None
+    units = _units(re, carried.height if carried else height)
+
+    def loads(sums: Sequence[Value]) -> list[Value]:
+        whole = carried.sums(sums, units[_CM]) if carried else sums
+        return [total * unit for total, unit in zip(whole, units, strict=True)]
 
     def results(sums: Sequence[Value]) -> dict[str, Value]:
-        values = (total * unit / re for total, unit in zip(sums, units, strict=True))
+        values = (load / re for load in loads(sums))
         return {"re": re, **dict(zip(COEFFICIENTS, values, strict=True))}
 
     margins = {
@@ -123,18 +139,36 @@ def _form(
         **orientation_margins(ranges, axis, ratio),
         "aspect_ratio": known.margin(ratio, lowest, highest),
     }
-    channels = list(_channels(axis, elongation, inertia))
+    margins |= carried.margins(margins) if carried else {}
+    channels = list(_channels(axis, elongation, inertia, carried))
     if not is_first:
         channels += _cross_flow_channels(axis, trained_ratio, inertia * elongation)
-    return Form([2 * share - 1 for share in shares], channels, [1.0] * 6, margins, results), units
+    return Form([2 * share - 1 for share in shares], channels, [1.0] * 6, margins, results), loads
 
 
 def _form_of_angles(
     scope: Scope, re_s: Value, gap: Value, alpha_h: Value, alpha_v: Value, ratio: Value
 ) -> Form:
-    turn, tilt = alpha_h * (np.pi / 180), alpha_v * (np.pi / 180)
-    axis = np.cos(tilt) * np.cos(turn), np.sin(tilt), np.cos(tilt) * np.sin(turn)
-    return _form(scope, re_s, gap, axis, ratio)[0]
+    return _form(scope, re_s, gap, Pose.of_angles(gap, alpha_h, alpha_v, ratio).axis, ratio)[0]
+
+
+def _carried_form(
+    scope: Scope,
+    sheared: Fitted,
+    re_s: Value,
+    gap: Value,
+    alpha_h: Value,
+    alpha_v: Value,
+    ratio: Value,
+) -> Form:
+    pose = Pose.of_angles(gap, alpha_h, alpha_v, ratio)
+    return _form(scope, re_s, gap, pose.axis, ratio, Base(sheared, pose))[0]
+
+
+def _shear_law(fitted: Fitted, base: Base, re_s: Value) -> tuple[list[Value], Mapping[str, Value]]:
+    pose = base.pose
+    form, loads = _form(fitted.scope, re_s, pose.gap, pose.axis, pose.shape.aspect_ratio, base)
+    return loads(form.sums(fitted.series)), form.margins
 
 
 def _sums_of(rows: Mapping[str, Array]) -> list[Array]:
@@ -170,41 +204,6 @@ def _scope_of(inputs: Mapping[str, Array], outputs: tuple[str, ...]) -> Scope:
     return replace(_SCOPE, ranges=ranges | orientation_ranges(inputs), outputs=outputs)
 
 
-def _force_and_torque(
-    loads: Fitted,
-    axis: Vector,
-    wall_normal: Vector,
-    distance: Value,
-    shear: Vector,
-    diameter: Value,
-    aspect_ratio: Value,
-    density: Value,
-    viscosity: Value,
-) -> dict[str, Value]:
-    up = known.direction(wall_normal)
-    across = known.cross(shear, up)  # drops any part of the shear that is not along the wall
-    side = known.direction(across)
-    frame = known.cross(up, side), up, side
-    own_axis = [known.dot(known.direction(axis), unit) for unit in frame]
-    rate = known.length(across)
-    gap = distance / diameter - _half_height(own_axis[1], aspect_ratio)
-    re_s = rate * diameter * diameter * density / viscosity
-    form, units = _form(loads.scope, re_s, gap, own_axis, aspect_ratio)
-    sums = form.sums(loads.series)
-    cd, cl, cs, cm, roll, yaw = (a * b for a, b in zip(sums, units, strict=True))
-    force = np.pi / 8 * viscosity * rate * np.maximum(distance, 0) * diameter
-    torque = force * diameter / 2
-    in_space = list(zip(*frame, strict=True))
-    # A zero axis or normal has no direction.
-    given = {"axis": axis, "wall_normal": wall_normal}
-    lengths = {name: known.length(known.direction(own)) - 0.5 for name, own in given.items()}
-    return {
-        "force": [force * known.dot((cd, cl, cs), row) for row in in_space],
-        "torque": [torque * known.dot((roll, yaw, -cm), row) for row in in_space],
-        "margins": {**form.margins, **lengths},
-    }
-
-
 _RATIO = Column("aspect_ratio", 0, np.inf, default=2, excludes_low=True)
 _RANGES = {"re_s": (0, np.inf), "re": (0, 115), "gap": (0.05, 5), "aspect_ratio": (1, 4)}
 _SCOPE = Scope("powers_of_the_axis", 2, _RANGES, COEFFICIENTS)
@@ -221,6 +220,7 @@ CLOSURE = Closure(
         "aspect_ratio": (0.9, 4.5),
         "distance": (1, 5),
         "viscosity": (0.05, 10),
+        "density": (1e-4, 10),
     },
     columns=(
         Column("re_s", 0, np.inf, excludes_low=True),
@@ -238,29 +238,8 @@ CLOSURE = Closure(
     floor_of=_floor_of,
     scope_of=_scope_of,
     own_degrees=(10, 7, 6, 7),
-    dimensional=Function(
-        "force_and_torque",
-        "The force on a spheroid at rest, and the torque about its centre, in your own axes.",
-        {
-            "axis": "along the major axis, of any length",
-            "wall_normal": "from the wall into the fluid, of any length",
-            "distance": "from the wall to the centre",
-            "shear": "the undisturbed velocity at the centre, over that distance",
-            "diameter": "of the sphere of equal volume",
-            "aspect_ratio": "length over width",
-            "density": "of the fluid",
-            "viscosity": "dynamic",
-        },
-        _force_and_torque,
-        uses=("loads",),
-        columns=(
-            _RATIO,
-            *(
-                Column(name, 0, np.inf, excludes_low=True)
-                for name in ("distance", "diameter", "density", "viscosity")
-            ),
-        ),
-        vectors=("axis", "wall_normal", "shear", "force", "torque"),
-        needs=COEFFICIENTS,
-    ),
+    bases=("sheared",),
+    carried_form=_carried_form,
+    dimensional=forces.at_rest(_shear_law),
+    further=(forces.in_flow(_shear_law),),
 )
