@@ -24,6 +24,7 @@ def export(study: str, language: str, directory: Path, closure: OwnWeights = Non
         for function in own.functions(weights[own.name].scope)
     ]
     functions = [own.function for own in vectors]
+    weights = {name: weights[name] for name in weights if any(name in f.uses for f in functions)}
     texts = {own.file_name: own.table.to_csv(index=False, lineterminator="\n") for own in vectors}
     scope = weights[closures[0].name].scope
     if language == "fortran":
