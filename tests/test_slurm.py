@@ -14,6 +14,7 @@ from slurm_cluster import ACCOUNT, wait_for
 
 from partiforce.cluster import check
 from partiforce.errors import InputError
+from partiforce.io.template import workflow_root
 
 pytestmark = pytest.mark.usefixtures("openfoam")
 QUICK_POLLS = "--slurm-init-seconds-before-status-checks", "2"
@@ -161,12 +162,14 @@ def test_training_alone_gets_the_gpu(project):
     assert (training[0], training[1][-5:]) == ("cards", "gpu:1")
 
 
-def test_nothing_heavy_runs_on_the_login_node(tmp_path, installed):
-    project = Project(tmp_path / "project", installed)
-    said = project.run("--config", "solver=embedded", "-n")
-    local = set(re.findall(r"^localrule (\w+):", said, re.MULTILINE))
-    assert {"figure", "tabulate"} <= local
-    assert not local & {"solve", "flows", "spheroid_explain", "spheroid_train", "closure"}
+def test_only_light_rules_run_on_the_login_node_and_the_rest_name_their_needs():
+    text = "".join(path.read_text("utf-8") for path in workflow_root().glob("workflow/rules/*.smk"))
+    rules = dict(re.findall(r"^rule (\w+):\n((?: .*\n)+)", text, re.MULTILINE))
+    submitted = {name for name, rule in rules.items() if "script:" in rule}
+    submitted -= {name for name, rule in rules.items() if "localrule: True" in rule}
+    assert submitted >= {"solve", "flows", "spheroid_explain", "spheroid_train", "closure"}
+    for name in submitted:
+        assert all(need in rules[name] for need in ("resources.queue(", "mem_mb=", "runtime="))
 
 
 def test_gathering_a_table_never_solves(tmp_path, installed):

@@ -15,9 +15,9 @@ def weights(study):
 
 
 @pytest.mark.parametrize("study", ["spheroid", "viscoelastic"])
-@given(error=st.floats(1e-4, 0.1), sign=st.sampled_from([-1, 1]), order=st.floats(1.7, 2.3))
+@given(error=st.floats(3e-3, 0.1), sign=st.sampled_from([-1, 1]), order=st.floats(1.7, 2.3))
 def test_an_error_near_the_second_order_is_covered_and_not_by_much(study, error, sign, order):
-    assert error < weights(study).error(*(1 + sign * error * SIZES**order)) < 3.5 * error
+    assert error < weights(study).error(*(1 + sign * error * SIZES**order)) < 4 * error
 
 
 def test_a_first_order_error_in_the_polymers_drag_is_covered():

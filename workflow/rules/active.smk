@@ -8,7 +8,7 @@ rule active_dataset:
         "{run}/logs/active/dataset-{dataset}.log",
     resources:
         **resources.queue(),
-        mem_mb=500,
+        mem_mb=1000,
         runtime=10,
     params:
         recipe=planned(networks.fields_recipe),
@@ -27,7 +27,7 @@ rule active_train:
         "{run}/logs/active/train-{network}.log",
     resources:
         **resources.queue(gpu=True),
-        mem_mb=2500,
+        mem_mb=planned(resources.training_megabytes),
         runtime=120,
     params:
         recipe=planned(networks.recipe),
@@ -47,7 +47,7 @@ rule active_score:
         method="cnn|fit",
     resources:
         **resources.queue(),
-        mem_mb=1000,
+        mem_mb=2000,
         runtime=20,
     params:
         conditions=planned(networks.conditions),
@@ -65,7 +65,7 @@ rule active_noise:
         "{run}/logs/active/noise_sweep.log",
     resources:
         **resources.queue(),
-        mem_mb=1000,
+        mem_mb=2000,
         runtime=20,
     params:
         sweep=planned(models.setting, study="active", key="noise"),

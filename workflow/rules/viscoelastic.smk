@@ -38,7 +38,7 @@ rule viscoelastic_stack:
         "{run}/logs/viscoelastic/{split}/{rows}-meta.log",
     resources:
         **resources.queue(),
-        mem_mb=1000,
+        mem_mb=1500,
         runtime=30,
     params:
         settings=planned(models.learner_settings, learner="meta"),
@@ -55,7 +55,7 @@ rule viscoelastic_search:
         "{run}/logs/viscoelastic/tuning/{rows}-{learner}.log",
     resources:
         **resources.queue(),
-        mem_mb=2500,
+        mem_mb=4000,
         runtime=600,
     params:
         settings=planned(models.search_settings),

@@ -17,9 +17,10 @@ class ErrorWeights:
 
     change: float  # the second order alone leaves 0.8 of the change to the second mesh
     departure: float  # of the third mesh from that order
+    unseen: float = 0.0  # of the value: what every mesh shares, and so no change shows
 
     def error(self, fine: Array, middle: Array, coarse: Array) -> Array:
         change = middle - fine
         departure = coarse - middle - COARSENING**2 * change
         error: Array = self.change * abs(change) + self.departure * abs(departure)
-        return error
+        return error + self.unseen * abs(fine)

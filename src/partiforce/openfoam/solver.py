@@ -20,7 +20,7 @@ from partiforce.study import Backend, Case, Needs, Settings, Solution, Study, To
 
 _MAX_DRIFT = 0.05  # of cd. A run that ends moving more has not converged.
 _DEFAULT_TOLERANCE = 0.02
-_PYTHON_MEGABYTES, _RANK_MEGABYTES = 700, 150  # besides the mesh
+_PYTHON_MEGABYTES, _RANK_MEGABYTES = 300, 150  # besides the mesh; 130 and 105 were used
 
 
 @dataclass(frozen=True)

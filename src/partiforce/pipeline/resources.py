@@ -3,9 +3,14 @@
 from functools import cache
 
 from partiforce.datasets.site_file import read_site
+from partiforce.pipeline import networks
 from partiforce.pipeline.jobs import cases, sweep_of
 from partiforce.pipeline.plan import Plan
 from partiforce.pipeline.runs import plain_errors
+
+# Every job also holds two Snakemakes, of 215 MB each, and a solve its script, of 140.
+_OVERHEAD_MEGABYTES = 700
+_TRAINING_MEGABYTES, _CUDA_MEGABYTES = 2000, 3000  # besides the fields
 
 
 @cache
@@ -26,7 +31,7 @@ def launcher(plan: Plan, solver: str, dataset: str) -> str | None:
 
 
 def megabytes(plan: Plan, solver: str, dataset: str) -> int:
-    return sweep_of(plan, solver, dataset)[0].study.needs.megabytes
+    return _OVERHEAD_MEGABYTES + sweep_of(plan, solver, dataset)[0].study.needs.megabytes
 
 
 def minutes(plan: Plan, solver: str, dataset: str, job: str) -> int:
@@ -37,4 +42,12 @@ def minutes(plan: Plan, solver: str, dataset: str, job: str) -> int:
 
 
 def flows_megabytes(plan: Plan, study: str, picture: str) -> int:
-    return plan.flows(study, picture).study.needs.megabytes
+    return _OVERHEAD_MEGABYTES + plan.flows(study, picture).study.needs.megabytes
+
+
+def training_megabytes(plan: Plan, network: str) -> int:
+    """It holds its dataset's fields, each of two components in single precision."""
+    dataset = networks.recipe(plan, network)["dataset"]
+    fields = dataset["fields"] * dataset["cells"] ** 2 * 8 / 1e6
+    cuda = _CUDA_MEGABYTES if "gres" in queue(gpu=True) else 0
+    return round(float(_OVERHEAD_MEGABYTES + _TRAINING_MEGABYTES + cuda + fields))

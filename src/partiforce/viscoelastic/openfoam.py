@@ -36,7 +36,8 @@ def recipe(solver: str, options: FoamOptions) -> Recipe:
         requirement=RHEOTOOL if is_rheotool else openfoam_com("pimpleFoam"),
         setup=partial(_setup, is_rheotool=is_rheotool),
         read=partial(_read, is_rheotool=is_rheotool),
-        weights=ErrorWeights(change=1.5, departure=1.0),
+        # The far boundary and the wedge's flat sides are the same on every mesh.
+        weights=ErrorWeights(change=1.5, departure=1.0, unseen=1e-3),
         judge=_judge,
         field=_field,
         megabytes=lambda fineness: 20 * fineness**2,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from partiforce.study import Case, Settings, Solution, Study, Tolerance
+from partiforce.study import Case, Needs, Settings, Solution, Study, Tolerance
 from partiforce.viscoelastic import cases
 
 
@@ -26,4 +26,5 @@ STUDY = Study(
     chunk_columns=("re", "zeta", "alpha", "tube_ratio"),
     # A curve takes only seconds, too little for a job of its own.
     job_columns=("re", "alpha", "tube_ratio"),
+    needs=Needs(megabytes=2600),  # if a case tries every mesh
 )
