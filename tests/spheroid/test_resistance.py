@@ -1,6 +1,7 @@
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 import references
 from hypothesis import given
@@ -11,6 +12,7 @@ from scipy.spatial.transform import Rotation
 from partiforce.errors import InputError
 from partiforce.spheroid import resistance
 from partiforce.spheroid.geometry import centre_height, major_axis, semi_axes
+from partiforce.spheroid.stokes.scores import errors
 
 DATASETS = Path(__file__).parents[2] / "resources/datasets"
 ANGLES = st.floats(-360, 360)
@@ -129,6 +131,20 @@ def test_a_million_matrices_are_symmetric_and_positive_definite():
         matrix = resistance(gap, *draw.uniform(-180, 180, (2, count)), ratio).matrix
         assert (matrix == matrix.swapaxes(1, 2)).all()
         assert np.isfinite(np.linalg.cholesky(matrix)).all()
+
+
+def test_it_keeps_its_scores_on_the_fresh_solves():
+    names = "stokes_fresh", "stokes_fresh_edges", "stokes_space"
+    *fresh, trained = (pd.read_csv(DATASETS / f"{name}.csv") for name in names)
+    rows = pd.concat(fresh)
+    assert rows.merge(trained, on=["gap", "alpha_v", "aspect_ratio"]).empty
+    found = errors(
+        {name: own.to_numpy(float) for name, own in rows.select_dtypes("number").items()}
+    )
+    assert np.quantile(found["matrix"], 0.95) < 0.002
+    assert found["matrix"].max() < 0.01
+    assert np.quantile(found["mobility"], 0.95) < 0.005
+    assert np.quantile(found["fixed in shear"], 0.95) < 0.001
 
 
 def test_inputs_broadcast_and_are_flagged_or_refused():
