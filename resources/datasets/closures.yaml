@@ -66,6 +66,15 @@ datasets:
     tolerance: 0.01
     cases:
       - {<<: *bodies, sample: {curves: 50, points: 6, seed: 1, at_most: {Re: 115}}, re_s: {from: 0.01, to: 1000, power: 0}}
+  spheroid_fresh_edges:
+    study: spheroid
+    tolerance: 0.01
+    cases:
+      - {<<: *bodies, sample: {curves: 4, points: 4, seed: 3, ends: true, at_most: {Re: 115}}, gap: [0.05, 5]}
+      - {<<: *bodies, sample: {curves: 4, points: 4, seed: 4, ends: true, at_most: {Re: 115}}, aspect_ratio: [4]}
+      - {<<: *bodies, sample: {curves: 2, points: 4, seed: 5, ends: true, at_most: {Re: 115}}, gap: [0.05, 5], aspect_ratio: [4]}
+      - {<<: *bodies, sample: {curves: 2, points: 5, seed: 6, ends: true, at_most: {Re: 115}}, gap: [0.05, 5], alpha_h: [0], aspect_ratio: [4]}
+      - {<<: *bodies, sample: {curves: 2, points: 5, seed: 7, ends: true, at_most: {Re: 115}}, gap: [0.05, 5], alpha_h: [90], alpha_v: [0]}
   spheroid_fresh_paper:
     study: spheroid
     tolerance: 0.005
