@@ -21,6 +21,7 @@ _HALF_ANGLE = np.radians(1)
 _FORCE_PER_CD = np.pi / 2 * np.sin(2 * _HALF_ANGLE) / (2 * np.pi)  # on the wedge
 _FIRST_CELL, _GROWTH = 0.01, 1.085
 _TIME_STEP = 0.1
+_UNDAMPED_RE = 25
 _NEWTONIAN_TIME_STEP = 5.0  # long, so that the far field settles
 _SETTLE_TOLERANCE = 4e-5  # of the drag
 _DIVERGING_WI = 4
@@ -51,6 +52,11 @@ def _window(wi: float) -> float:
     return max(10.0, 2 * wi) if wi else 100 * _NEWTONIAN_TIME_STEP
 
 
+def _time_step(re: float, fineness: float) -> float:
+    """It follows the cells; but with little viscosity, longer steps diverge as the run starts."""
+    return _TIME_STEP / (max(fineness, 1) if re > _UNDAMPED_RE else fineness)
+
+
 def _setup(case: Case, fineness: float, *, is_rheotool: bool) -> Setup:
     re, wi, zeta, alpha = case.re, case.wi, case.zeta, case.alpha
     if wi == 0:
@@ -59,7 +65,7 @@ def _setup(case: Case, fineness: float, *, is_rheotool: bool) -> Setup:
         fluid = "Newtonian" if wi == 0 else "GiesekusLog" if alpha else "Oldroyd-BLog"
     else:
         fluid = "Stokes" if wi == 0 else "Maxwell"
-    viscosity, step = 2 / re, _TIME_STEP / fineness if wi else _NEWTONIAN_TIME_STEP
+    viscosity, step = 2 / re, _time_step(re, fineness) if wi else _NEWTONIAN_TIME_STEP
     parameters: dict[str, Parameter] = {
         "application": "rheoFoam" if is_rheotool else "pimpleFoam",
         "deltaT": step,
