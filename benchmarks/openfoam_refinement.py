@@ -20,7 +20,7 @@ CASE = find_study("spheroid").case((10, 0.5, 0, 0))
 SHOWN = "cd", "cl", "cm"
 
 parser = argparse.ArgumentParser(description=__doc__)
-parser.add_argument("--finenesses", type=float, nargs="+", default=[0.5, 0.7, 1, 1.4, 2, 2.8])
+parser.add_argument("--finenesses", type=float, nargs="+", default=[0.5, 0.7, 1, 1.4, 2])
 parser.add_argument("--scratch", help="keep the runs there; finished ones are not run again")
 options = parser.parse_args()
 threadpool_limits(1)
