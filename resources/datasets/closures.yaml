@@ -164,6 +164,14 @@ datasets:
       - {<<: *fluids, sample: {curves: 38, points: 4, seed: 1}, wi: &any_wi {from: 0, to: 10}}
       - {<<: *fluids, sample: {curves: 38, points: 4, seed: 2}, wi: *any_wi, alpha: {from: 0, to: 0.9}}
       - {<<: *fluids, sample: {curves: 12, points: 4, seed: 3}, wi: *any_wi, alpha: [0]}
+  viscoelastic_fresh_edges:
+    study: viscoelastic
+    tolerance: 0.002
+    cases:
+      - {<<: *fluids, sample: {curves: 4, points: 4, seed: 4, ends: true}, re: [0.001, 100]}
+      - {<<: *fluids, sample: {curves: 6, points: 4, seed: 5, ends: true}, zeta: [0.95]}
+      - {<<: *fluids, sample: {curves: 3, points: 4, seed: 6, ends: true}, alpha: [0, 0.9]}
+      - {<<: *fluids, sample: {curves: 2, points: 4, seed: 7, ends: true}, re: [0.001, 100], zeta: [0.95]}
 
 fits:
   spheroid:
