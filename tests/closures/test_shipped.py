@@ -12,9 +12,10 @@ from partiforce.study import cases_from
 
 DATASETS = Path(__file__).parents[2] / "resources/datasets"
 SCORING = {
-    "spheroid": ["spheroid_fresh", "spheroid_fresh_paper"],
+    "spheroid": ["spheroid_fresh", "spheroid_fresh_paper", "spheroid_fresh_edges"],
     "viscoelastic": [
         "viscoelastic_fresh",
+        "viscoelastic_fresh_edges",
         "oldroyd_b_blind",
         "giesekus_blind",
     ],
@@ -43,9 +44,11 @@ def test_no_scoring_body_or_curve_is_in_training(name):
     [
         ("spheroid", "spheroid_fresh_paper", (0.08, 0.3), 0.2),
         ("spheroid", "spheroid_fresh", (0.15, 1.2), 0.6),
+        ("spheroid", "spheroid_fresh_edges", (0.5, 2), 1.2),
         ("viscoelastic", "oldroyd_b_blind", (0.03, 0.15), 0.03),
         ("viscoelastic", "giesekus_blind", (0.08, 0.3), 0.08),
         ("viscoelastic", "viscoelastic_fresh", (0.3, 3.9), 0.3),
+        ("viscoelastic", "viscoelastic_fresh_edges", (1.5, 12.5), 1.5),
     ],
 )
 def test_the_scores_are_kept(study, dataset, drag, any_output):

@@ -169,25 +169,33 @@ exhibits:
     inputs:
       weights: "{weights}/closure.npz"
       fresh: {dataset: spheroid_fresh}
+      edges: {dataset: spheroid_fresh_edges}
       in_paper: {dataset: spheroid_fresh_paper}
       predictions: "{run}/models/spheroid/fresh.csv"
     caption: >-
-      The shipped closure on random cases that were drawn and solved after it was frozen, beside the
+      The shipped closure on random bodies that had no part in fitting or tuning it, beside the
       paper's models trained on all our rows of its grid. Those know only aspect ratio 2, so they
       are scored in the paper's range. Coverage is the share of solved values within the 95%
-      interval.
+      interval. The worst error is relative; a small coefficient is measured against 1 (1/Re_s below
+      Re_s = 1).
   closure_decades:
     table: spheroid.paper.closure_scores:closure_decades
-    inputs: {weights: "{weights}/closure.npz", fresh: {dataset: spheroid_fresh}}
+    inputs:
+      weights: "{weights}/closure.npz"
+      fresh: {dataset: spheroid_fresh}
+      edges: {dataset: spheroid_fresh_edges}
     caption: >-
-      The share of the fresh cases, over the whole range, on which the closure is within twice the
-      solver's default tolerance: 1% of the drag, and 2% of each other coefficient or 0.02
+      The share of the fresh cases, inside the range and on its edges, where the closure is within
+      twice the solver's default tolerance: 1% of the drag, and 2% of each other coefficient or 0.02
       (0.02/Re_s below Re_s = 1).
   closure_errors:
     figure: spheroid.paper.closure_scores:closure_errors
-    inputs: {weights: "{weights}/closure.npz", fresh: {dataset: spheroid_fresh}}
+    inputs:
+      weights: "{weights}/closure.npz"
+      fresh: {dataset: spheroid_fresh}
+      edges: {dataset: spheroid_fresh_edges}
     caption: >-
-      The closure's error on each fresh case of the whole range, over twice the default tolerance.
+      The closure's error on each fresh case, over twice the default tolerance.
       Points below the dashed line are within it.
   resistances:
     figure: spheroid.paper.resistances:resistances

@@ -191,12 +191,13 @@ exhibits:
       weights: "{weights}/closure.npz"
       blind: {dataset: [oldroyd_b_blind, giesekus_blind]}
       fresh: {dataset: viscoelastic_fresh}
+      edges: {dataset: viscoelastic_fresh_edges}
       predictions: *on_every_row
       on_paper_sets: "{run}/models/viscoelastic/closure_on_paper_sets.npz"
     caption: >-
       RMSE of χ for the shipped closure, for the same recipe fitted to the paper's two training sets
-      alone, and for the paper's models trained on all rows of those. The fresh cases were drawn and
-      solved after the closure was frozen. Coverage is the share within the closure's 95% interval.
+      alone, and for the paper's models trained on all rows of those. The fresh cases had no part in
+      fitting or tuning. The worst error is relative. Coverage is the share within the 95% interval.
       The rows' own error is the root mean square of the solver's estimates.
   closure_errors:
     figure: viscoelastic.paper.closure_scores:closure_errors
@@ -204,6 +205,7 @@ exhibits:
       weights: "{weights}/closure.npz"
       blind: {dataset: [oldroyd_b_blind, giesekus_blind]}
       fresh: {dataset: viscoelastic_fresh}
+      edges: {dataset: viscoelastic_fresh_edges}
       predictions: *on_every_row
     caption: >-
       The error in χ of the closure and of the paper's meta-model on each fresh case, against each

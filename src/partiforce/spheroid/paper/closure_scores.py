@@ -7,7 +7,7 @@ import pandas as pd
 
 from partiforce.closures.scoring import predicted_rows
 from partiforce.numerics import metrics
-from partiforce.reporting.plotting import Drawn, page
+from partiforce.reporting.plotting import Drawn, legend_above, look, page
 from partiforce.spheroid.cases import COEFFICIENTS
 from partiforce.spheroid.closure import CLOSURE
 from partiforce.spheroid.paper.published import RELATIVE_ERRORS
@@ -18,50 +18,62 @@ _SYMBOLS = "$C_d$", "$C_l$", "$C_s$", "$C_m$", "$C_m$, roll", "$C_m$, yaw"
 
 
 def closure(
-    weights: Path, in_paper: pd.DataFrame, fresh: pd.DataFrame, predictions: pd.DataFrame
+    weights: Path,
+    in_paper: pd.DataFrame,
+    fresh: pd.DataFrame,
+    edges: pd.DataFrame,
+    predictions: pd.DataFrame,
 ) -> pd.DataFrame:
-    near, whole = (predicted_rows(CLOSURE, weights, rows) for rows in (in_paper, fresh))
-    rows = pd.concat(
-        [
-            pd.concat([near, predictions]).assign(points="paper's range"),
-            whole.assign(points="whole range"),
-        ]
-    )
+    near = pd.concat([predicted_rows(CLOSURE, weights, in_paper), predictions])
+    rows = pd.concat([near.assign(points="paper's range"), _predicted(weights, fresh, edges)])
     keys = ["points", "coefficient", "model"]
     table = metrics.scored(rows, keys, {"relative_error": metrics.relative_error})
     groups = rows.astype({"covered": float}).groupby(keys)
-    table = table.assign(cases=groups.size(), coverage=groups["covered"].mean()).reset_index()
+    table = table.assign(
+        cases=groups.size(), worst=groups["miss"].max(), coverage=groups["covered"].mean()
+    ).reset_index()
     models = zip(table["coefficient"], table["model"], strict=True)
     table["paper_relative_error"] = [RELATIVE_ERRORS.get(key) for key in models]
     return table.sort_values(["points", "coefficient"], kind="stable")
 
 
-def closure_decades(weights: Path, fresh: pd.DataFrame) -> pd.DataFrame:
+def closure_decades(weights: Path, fresh: pd.DataFrame, edges: pd.DataFrame) -> pd.DataFrame:
     """The share of cases within twice the default tolerance, in each decade of Re_s."""
-    rows = _against_tolerance(weights, fresh)
-    within = rows.pivot(index=["re_s", "case"], columns="coefficient", values="excess") <= 1
+    rows = _against_tolerance(weights, fresh, edges)
+    rows = rows.assign(re_s_from=10 ** np.floor(np.log10(rows["re_s"])))
+    keys = ["points", "re_s_from"]
+    within = rows.pivot(index=[*keys, "case"], columns="coefficient", values="excess") <= 1
     within = within[list(COEFFICIENTS)].assign(all_six=within.all(axis=1))
-    decades = within.groupby(10 ** np.floor(np.log10(within.index.get_level_values("re_s"))))
-    return decades.mean().assign(cases=decades.size()).reset_index(names="re_s_from")
+    decades = within.groupby(keys)
+    return decades.mean().assign(cases=decades.size()).reset_index()
 
 
-def closure_errors(weights: Path, fresh: pd.DataFrame) -> Drawn:
-    rows = _against_tolerance(weights, fresh)
+def closure_errors(weights: Path, fresh: pd.DataFrame, edges: pd.DataFrame) -> Drawn:
+    rows = _against_tolerance(weights, fresh, edges)
     figure, panels = page(2, 3, 4.2, sharex=True, sharey=True)
     for axes, name, symbol in zip(panels.flat, COEFFICIENTS, _SYMBOLS, strict=True):
-        own = rows[rows["coefficient"] == name]
-        axes.loglog(own["re_s"], own["excess"].clip(lower=1e-3), ".", markersize=2.5)
+        sets = rows[rows["coefficient"] == name].groupby("points", sort=False)
+        for number, (points, own) in enumerate(sets):
+            excess = own["excess"].clip(lower=1e-3)
+            axes.loglog(own["re_s"], excess, ls="", ms=1.5, label=points, **look(number))
         axes.axhline(1, color="k", linestyle="--", linewidth=0.7)
         axes.set_title(symbol)
         for axis in (axes.xaxis, axes.yaxis):
             axis.set_major_formatter("{x:g}")
     figure.supxlabel("$Re_s$", fontsize="medium")
     figure.supylabel("error over twice the tolerance", fontsize="medium")
+    legend_above(figure)
     return figure, rows
 
 
-def _against_tolerance(weights: Path, fresh: pd.DataFrame) -> pd.DataFrame:
-    rows = predicted_rows(CLOSURE, weights, fresh)
+def _predicted(weights: Path, fresh: pd.DataFrame, edges: pd.DataFrame) -> pd.DataFrame:
+    sets = {"whole range": fresh, "faces and corners": edges}
+    tables = (predicted_rows(CLOSURE, weights, own).assign(points=key) for key, own in sets.items())
+    return pd.concat(tables, ignore_index=True)
+
+
+def _against_tolerance(weights: Path, fresh: pd.DataFrame, edges: pd.DataFrame) -> pd.DataFrame:
+    rows = _predicted(weights, fresh, edges)
     allowed = [
         pd.Series(
             allowed_errors(
@@ -69,6 +81,6 @@ def _against_tolerance(weights: Path, fresh: pd.DataFrame) -> pd.DataFrame:
             ),
             own.index,
         )
-        for _, own in rows.groupby("case")
+        for _, own in rows.groupby(["points", "case"])
     ]
     return rows.assign(excess=abs(rows["predicted"] - rows["solved"]) / pd.concat(allowed))

@@ -14,6 +14,7 @@ from partiforce.viscoelastic.paper.figures.style import SYMBOLS
 from partiforce.viscoelastic.paper.learners import FEATURES, META
 
 _HARD = "fresh, Oldroyd-B above Wi = 5"
+_EDGES = "faces and corners"
 
 
 def closure(
@@ -21,23 +22,22 @@ def closure(
     on_paper_sets: Path,
     blind: pd.DataFrame,
     fresh: pd.DataFrame,
+    edges: pd.DataFrame,
     predictions: pd.DataFrame,
 ) -> pd.DataFrame:
-    rows = _side_by_side(
-        {"closure": weights, "closure, on the paper's sets alone": on_paper_sets},
-        blind,
-        fresh,
-        predictions,
-    )
+    closures = {"closure": weights, "closure, on the paper's sets alone": on_paper_sets}
+    rows = _side_by_side(closures, blind, fresh, edges, predictions)
     own_error = rows["error"] * rows["solved"]
     groups = rows.assign(
         covered=rows["covered"].astype(float),
+        miss=abs(rows["predicted"] / rows["solved"] - 1),
         squared=own_error**2,
         within=abs(rows["predicted"] - rows["solved"]) <= own_error,
     ).groupby(["points", "model"])
     table = metrics.scored(rows, ["points", "model"], {"rmse": metrics.root_mean_squared_error})
     table = table.assign(
         cases=groups.size(),
+        worst=groups["miss"].max(),
         coverage=groups["covered"].mean(),
         rows_own_error=np.sqrt(groups["squared"].mean()),
         within_own_error=groups["within"].mean(),
@@ -47,10 +47,15 @@ def closure(
 
 
 def closure_errors(
-    weights: Path, blind: pd.DataFrame, fresh: pd.DataFrame, predictions: pd.DataFrame
+    weights: Path,
+    blind: pd.DataFrame,
+    fresh: pd.DataFrame,
+    edges: pd.DataFrame,
+    predictions: pd.DataFrame,
 ) -> Drawn:
-    rows = _side_by_side({"closure": weights}, blind, fresh, predictions)
+    rows = _side_by_side({"closure": weights}, blind, fresh, edges, predictions)
     rows = rows[rows["model"].isin(["closure", META]) & (rows["points"] != "blind")]
+    rows = rows.assign(model=rows["model"].mask(rows["points"] == _EDGES, f"closure, {_EDGES}"))
     figure, panels = page(2, 2, 4.4, sharey=True)
     for axes, name in zip(panels.flat, FEATURES, strict=True):
         for number, (model, own) in enumerate(rows.groupby("model")):
@@ -62,11 +67,19 @@ def closure_errors(
 
 
 def _side_by_side(
-    closures: dict[str, Path], blind: pd.DataFrame, fresh: pd.DataFrame, predictions: pd.DataFrame
+    closures: dict[str, Path],
+    blind: pd.DataFrame,
+    fresh: pd.DataFrame,
+    edges: pd.DataFrame,
+    predictions: pd.DataFrame,
 ) -> pd.DataFrame:
     is_hard = (fresh["alpha"] == 0) & (fresh["wi"] > 5)
     solved = pd.concat(
-        [blind.assign(points="blind"), fresh.assign(points=np.where(is_hard, _HARD, "fresh"))]
+        [
+            blind.assign(points="blind"),
+            fresh.assign(points=np.where(is_hard, _HARD, "fresh")),
+            edges.assign(points=_EDGES),
+        ]
     )
     ours = [
         predicted_rows(CLOSURE, path, solved).query("coefficient == 'chi'").assign(model=name)
