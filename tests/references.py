@@ -112,7 +112,7 @@ def sphere_near_contact(epsilon):
 # A sphere fixed in contact, in shear: F/(6πμa²K) and T/(4πμa³K), after O'Neill (1968).
 SPHERE_IN_CONTACT = 1.7005, 0.9440
 # A sphere fixed in contact on the axis of the stagnation flow u_y = −Ay²: F/(6πμa³A), after Goren &
-# O'Neill (1971). Quoted from memory.
+# O'Neill (1971). Not read in any transcription, so only a cross-check.
 GOREN_ONEILL_STAGNATION_FORCE = 3.230
 # A free sphere in shear: Goldman, Cox & Brenner (1967). h/a, U/(Kh) and Ω/(K/2).
 FREE_SPHERE = [(1.5431, 0.9218, 0.9237), (1.1276, 0.7669, 0.7792), (1.0453, 0.6538, 0.6746)]
