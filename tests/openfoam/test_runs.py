@@ -119,3 +119,9 @@ def test_a_killed_case_goes_on_by_hand_from_its_last_whole_write(tmp_path, openf
     assert (directory / f"postProcessing/forces/{whole}").exists()
     row = solver.collect(case, solver.study.settings())
     assert row.values["cd"] == pytest.approx(27.32, rel=0.005)
+
+
+def test_the_coarsest_mesh_of_an_estimate_survives_its_start_at_high_re():
+    options = "--fineness", "0.444", "--no-estimate"
+    row = simulate("viscoelastic", f"{SPHERE}82,8.3,.67,.45\n", *options).iloc[0]
+    assert row["status"] == "unchecked"
