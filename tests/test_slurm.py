@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import open_mpi
 import pandas as pd
 import pytest
+import references
 import slurm_cluster
 from project import Project, missing, shrink_models
 from slurm_cluster import ACCOUNT, wait_for
@@ -78,7 +79,7 @@ def test_openfoam_runs_from_case_directories_to_figures(project):
     assert said.index("core-hours") < said.index("has been submitted")
     table = pd.read_csv(project.path / "results/datasets/openfoam/spheroid.csv")
     assert table["status"].tolist() == ["unchecked"] * 12
-    assert table["cd"][3] == pytest.approx(4.836, rel=0.08)
+    assert table["cd"][3] == pytest.approx(references.PROTOTYPE_ALIGNED_CD[10], rel=0.08)
     assert all((project.path / figure).exists() for figure in figures)
     rest = project.run("--config", "solver=openfoam", "-n")
     assert "results/datasets/openfoam/spheroid.csv" in rest.partition("rule report_page")[2]
@@ -127,7 +128,9 @@ def test_a_cancelled_job_then_the_same_command_gives_the_full_table(
 
     submit(project, *command)
     table = pd.read_csv(project.path / command[0])
-    assert table["cd"][[0, 2, 3]].tolist() == pytest.approx([36.227, 4.836, 1.578], rel=0.05)
+    assert table["cd"][[0, 2, 3]].tolist() == pytest.approx(
+        [*references.PROTOTYPE_ALIGNED_CD.values()], rel=0.05
+    )
     assert not (table["status"] == "failed").any()
     assert stored().items() > kept.items()
 

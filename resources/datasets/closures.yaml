@@ -157,6 +157,22 @@ datasets:
       - {<<: *extremes, re: [3, 25], zeta: [0.95]}
       - {<<: *fluids, sample: {curves: 4, points: 10, skip: 63, ends: true}, re: [0.001, 100]}
       - {<<: *fluids, sample: {curves: 6, points: 10, skip: 127, ends: true}, alpha: [0.9]}
+  viscoelastic_infill: # trains it where cross-validation erred most, with the edges in
+    study: viscoelastic
+    tolerance: 0.003
+    cases:
+      - &dilute
+        <<: *fluids
+        sample: {curves: 1, points: 8, ends: true}
+        re: [0.001, 3]
+        zeta: [0.012, 0.028]
+        alpha: [0]
+      - {<<: *dilute, zeta: [0.02, 0.08], alpha: [0.0001]}
+      - {<<: *dilute, re: [0.01, 15], zeta: [0.015, 0.06], alpha: [1.0e-7, 1.0e-5]}
+      - {<<: *dilute, re: [0.3, 10, 55, 100], zeta: [0.95], alpha: [0.25]}
+      - {<<: *dilute, re: [0.3, 10, 55], zeta: [0.95], alpha: [0.9]}
+      - {<<: *dilute, re: [100], zeta: [0.8, 0.9], alpha: [0.1, 0.6]}
+      - {<<: *dilute, re: [0.001, 55], zeta: [0.95], alpha: [0.014]}
   viscoelastic_fresh:
     study: viscoelastic
     tolerance: 0.002
@@ -172,6 +188,9 @@ datasets:
       - {<<: *fluids, sample: {curves: 6, points: 4, seed: 5, ends: true}, zeta: [0.95]}
       - {<<: *fluids, sample: {curves: 3, points: 4, seed: 6, ends: true}, alpha: [0, 0.9]}
       - {<<: *fluids, sample: {curves: 2, points: 4, seed: 7, ends: true}, re: [0.001, 100], zeta: [0.95]}
+      # Where it is hardest to fit: little solvent with inertia, and little polymer.
+      - {<<: *fluids, sample: {curves: 6, points: 3, seed: 8, ends: true}, re: {from: 1, to: 100}, zeta: [0.95]}
+      - {<<: *fluids, sample: {curves: 4, points: 3, seed: 9, ends: true}, zeta: {from: 0.005, to: 0.08}, alpha: {from: 0, to: 0.001, power: 0.25}}
 
 fits:
   spheroid:
@@ -196,8 +215,8 @@ fits:
     curved: {<<: *stokes, degrees: [8, 11, 9], terms: [150, 400], least_gain: 0.004}
   viscoelastic:
     drag_correction:
-      datasets: [oldroyd_b, giesekus, viscoelastic_space, viscoelastic_edges]
-      calibrate_on: [viscoelastic_space, viscoelastic_edges]
+      datasets: [oldroyd_b, giesekus, viscoelastic_space, viscoelastic_edges, viscoelastic_infill]
+      calibrate_on: [viscoelastic_space, viscoelastic_edges, viscoelastic_infill]
       least_error: 0.002
       curve_points: 10 # at most
       degrees: [14, 10, 8, 12] # at most: in Wi, Re, ζ and α

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 import psutil
 import pytest
+import references
 from slurm_cluster import wait_for
 
 from partiforce.cli import main
@@ -68,8 +69,9 @@ def test_the_sphere_has_its_polymer_drag_and_a_divergence_is_a_failed_row(capsys
     table = simulate("viscoelastic", cases, "--fineness", "0.6", "--fields", "fields")
     assert "Expect 1 of them to fail" in capsys.readouterr().err
     assert table["status"].tolist() == ["ok", "ok", "ok", "failed"]
-    assert table["cd"][0] == pytest.approx(27.32, rel=0.005)
-    assert table["chi"][:3].tolist() == pytest.approx([1, 0.9491, 1.0122], rel=0.005)
+    assert table["cd"][0] == pytest.approx(references.SPHERE_CD_AT_RE_1, rel=0.005)
+    elastic = references.prototype_chi(1, 1, 0.5, 0.2), references.prototype_chi(1, 2, 0.5)
+    assert table["chi"][:3].tolist() == pytest.approx([1, *elastic], rel=0.005)
     reason, log = table["message"][3].split("; see ")
     assert (reason, Path(log).exists()) == ("the run diverged", True)
 
@@ -118,7 +120,7 @@ def test_a_killed_case_goes_on_by_hand_from_its_last_whole_write(tmp_path, openf
     subprocess.run(allrun, check=True)
     assert (directory / f"postProcessing/forces/{whole}").exists()
     row = solver.collect(case, solver.study.settings())
-    assert row.values["cd"] == pytest.approx(27.32, rel=0.005)
+    assert row.values["cd"] == pytest.approx(references.SPHERE_CD_AT_RE_1, rel=0.005)
 
 
 def test_the_coarsest_mesh_of_an_estimate_survives_its_start_at_high_re():

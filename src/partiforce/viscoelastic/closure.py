@@ -2,6 +2,7 @@
 and at ζ = 0. The Newtonian drag is a second series, times a standard curve."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -21,11 +22,15 @@ def _form(
 ) -> Form:
     ranges = scope.ranges
     # The mobility tells once α times the stretch nears 1, and the stretch grows fast with Wi.
-    stretch = 3 + known.clipped(wi, *ranges["wi"]) ** 4
+    fourth = known.clipped(wi, *ranges["wi"]) ** 4
+    stretch, dilute = 3 + fourth, 0.03
+    if scope.version > 1:  # With little polymer to resist, the birefringent strand stretches most.
+        stretch = stretch + 1e-4 * fourth**2 / (known.clipped(zeta, *ranges["zeta"]) + 0.03) ** 3
+        dilute = 0.01
     inputs: dict[str, tuple[Value, Callable[[Value], Value]]] = {
         "wi": (wi, lambda wi: np.log(wi + 2)),
         "re": (re, lambda re: np.log(re + 1.0)),
-        "zeta": (zeta, lambda zeta: np.log((zeta + 0.03) / (1.1 - zeta))),
+        "zeta": (zeta, lambda zeta: np.log((zeta + dilute) / (1.1 - zeta))),
         "alpha": (alpha, lambda alpha: np.log(1 + stretch * alpha)),
         "tube_ratio": (tube_ratio, lambda ratio: np.log(1.05 - ratio)),
     }
@@ -102,7 +107,7 @@ def _drag_force(
 
 
 _RANGES = {"re": (0, 100), "wi": (0, 10), "zeta": (0, 0.95), "alpha": (0, 0.9)}
-_SCOPE = Scope(_STOKES_LIMIT, 1, _RANGES, ("cd", "chi"))
+_SCOPE = Scope(_STOKES_LIMIT, 2, _RANGES, ("cd", "chi"))
 _FLUID = Column("zeta", 0, 1), Column("alpha", 0, 1, default=0)
 
 CLOSURE = Closure(
@@ -120,8 +125,8 @@ CLOSURE = Closure(
     columns=(Column("re", 0, np.inf), Column("wi", 0, np.inf), *_FLUID),
     optional=(Column("tube_ratio", 0, 1, default=0, excludes_high=True),),
     scope=_SCOPE,
-    forms={(_STOKES_LIMIT, 1): _form, (_FREE_LIMIT, 1): _form},
-    scope_of_format_1=_SCOPE,
+    forms=dict.fromkeys([(_STOKES_LIMIT, 1), (_STOKES_LIMIT, 2), (_FREE_LIMIT, 1)], _form),
+    scope_of_format_1=replace(_SCOPE, version=1),
     sums_of=_sums_of,
     positive=("cd", "chi"),
     scope_of=_scope_of,
