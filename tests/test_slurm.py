@@ -83,7 +83,8 @@ def test_openfoam_runs_from_case_directories_to_figures(project):
     assert all((project.path / figure).exists() for figure in figures)
     rest = project.run("--config", "solver=openfoam", "-n")
     assert "results/datasets/openfoam/spheroid.csv" in rest.partition("rule report_page")[2]
-    assert "resources/datasets" not in rest
+    for name in ("spheroid", "oldroyd_b", "giesekus"):  # the closures' samples alone stay shipped
+        assert f"resources/datasets/{name}.csv" not in rest
 
 
 def test_check_names_a_partition_that_will_not_serve(project):

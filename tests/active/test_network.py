@@ -78,7 +78,9 @@ def test_the_shipped_weights_match_the_config():
     config = yaml.safe_load((Path(__file__).parents[2] / "config/config.yaml").read_bytes())[
         "active"
     ]
-    assert set(manifest) == {SERVED.name, *(f"{name}_losses.csv" for name in config["trainings"])}
+    ends = "losses.csv", "recipe.json"
+    records = (f"{name}_{end}" for name in config["trainings"] for end in ends)
+    assert set(manifest) == {SERVED.name, *records}
 
 
 def test_both_methods_meet_their_targets_and_verdicts_follow_the_scores(dataset):

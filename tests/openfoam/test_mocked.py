@@ -8,6 +8,7 @@ from stand_ins import ORG_9, block_mesh, rheo_foam
 
 from partiforce.cli import main
 from partiforce.datasets.solvers import foam_solver
+from partiforce.openfoam.logs import complaint
 from partiforce.openfoam.options import FoamOptions
 
 
@@ -88,3 +89,9 @@ def test_a_fatal_error_is_quoted_and_an_older_one_is_not(tmp_path, install):
         install("rheoFoam", f"#!/bin/sh\n{script}\n")
         assert simulate(tmp_path, "re,wi,zeta\n1,1,.5\n", "rheotool") == 1
         assert pd.read_csv("out.csv")["message"][0].partition("; see ")[0] == reason
+
+
+def test_an_error_is_read_through_the_banners_of_several_ranks():
+    banner = "--> FOAM FATAL IO ERROR: (openfoam-2412"
+    output = f"[0] [1] {banner}\n[1] {banner}))\n[0] \n[1] Unknown ddt type\n[1]   From x\n"
+    assert complaint(output) == "Unknown ddt type"

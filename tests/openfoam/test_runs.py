@@ -88,7 +88,8 @@ def test_a_failed_row_quotes_openfoams_own_error():
     solver = foam_solver("viscoelastic", "openfoam", FoamOptions(0.3, templates="mine", ranks=2))
     ((_, row),) = solver.solve([solver.study.case((1, 0, 0.5))], solver.study.settings(), False)
     assert row.status == "failed"
-    assert row.message.startswith('the run stopped with "Unknown ddt type Oiler')
+    assert row.message.startswith('the run stopped with "')
+    assert "Unknown ddt type Oiler" in row.message  # the ranks write in any order
 
 
 @pytest.mark.parametrize("ranks", ["1", "2"])

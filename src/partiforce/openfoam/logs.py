@@ -6,9 +6,10 @@ from pathlib import Path
 
 _TAIL_BYTES = 20_000
 _MAX_QUOTE = 400
-_RANK = re.compile(r"^\[\d+\] ?", re.M)  # begins each line of an error in a parallel run
+_RANK = re.compile(r"^(?:\[\d+\] ?)+", re.M)  # begins each line of an error in a parallel run
 _FATAL = re.compile(r"FOAM FATAL (?:IO )?ERROR.*\n((?s:.*?))(?:^\s*From |FOAM exiting|\Z)", re.M)
-_RULE = re.compile(r"^[-=\s]*$", re.M)
+# Ranks that fail together write their banners into one another's errors.
+_RULE_OR_BANNER = re.compile(r"^[-=\s]*$|^.*FOAM FATAL.*$", re.M)
 
 
 def last_log(directory: Path) -> Path:
@@ -37,7 +38,7 @@ def complaint(output: str) -> str:
     """OpenFOAM's fatal error if there is one, else how the output begins; on one line."""
     output = _RANK.sub("", output)
     fatal = _FATAL.search(output)
-    return textwrap.shorten(_RULE.sub("", fatal[1] if fatal else output), _MAX_QUOTE)
+    return textwrap.shorten(_RULE_OR_BANNER.sub("", fatal[1] if fatal else output), _MAX_QUOTE)
 
 
 def _last_output(directory: Path) -> str:
