@@ -173,6 +173,10 @@ datasets:
       - {<<: *dilute, re: [0.3, 10, 55], zeta: [0.95], alpha: [0.9]}
       - {<<: *dilute, re: [100], zeta: [0.8, 0.9], alpha: [0.1, 0.6]}
       - {<<: *dilute, re: [0.001, 55], zeta: [0.95], alpha: [0.014]}
+      - &concentrated {<<: *dilute, sample: {curves: 1, points: 6, ends: true}, wi: {from: 2, to: 10}, re: [18, 35, 72], zeta: [0.95], alpha: [0.03, 0.11, 0.5]}
+      - {<<: *concentrated, re: [55], alpha: [0.07]}
+      - {<<: *concentrated, re: [100], alpha: [0.11, 0.6]}
+      - {<<: *concentrated, re: [30, 65], zeta: [0.92], alpha: [0.02, 0.08, 0.35]}
   viscoelastic_fresh:
     study: viscoelastic
     tolerance: 0.002
@@ -190,6 +194,7 @@ datasets:
       - {<<: *fluids, sample: {curves: 2, points: 4, seed: 7, ends: true}, re: [0.001, 100], zeta: [0.95]}
       # Where it is hardest to fit: little solvent with inertia, and little polymer.
       - {<<: *fluids, sample: {curves: 6, points: 3, seed: 8, ends: true}, re: {from: 1, to: 100}, zeta: [0.95]}
+      - {<<: *fluids, sample: {curves: 6, points: 2, seed: 10, ends: true}, wi: {from: 6, to: 10}, re: {from: 15, to: 100}, zeta: [0.95], alpha: {from: 0.01, to: 0.9, power: 0}}
       - {<<: *fluids, sample: {curves: 4, points: 3, seed: 9, ends: true}, zeta: {from: 0.005, to: 0.08}, alpha: {from: 0, to: 0.001, power: 0.25}}
 
 fits:
