@@ -48,7 +48,7 @@ def test_no_scoring_body_or_curve_is_in_training(name):
         ("viscoelastic", "oldroyd_b_blind", (0.03, 0.15), 0.03),
         ("viscoelastic", "giesekus_blind", (0.08, 0.3), 0.08),
         ("viscoelastic", "viscoelastic_fresh", (0.2, 1.5), 0.2),
-        ("viscoelastic", "viscoelastic_fresh_edges", (0.7, 4.5), 0.7),
+        ("viscoelastic", "viscoelastic_fresh_edges", (0.8, 3.1), 0.8),
     ],
 )
 def test_the_scores_are_kept(study, dataset, drag, any_output):
