@@ -197,7 +197,7 @@ exhibits:
     caption: >-
       RMSE of χ for the shipped closure, for the same recipe fitted to the paper's two training sets
       alone, and for the paper's models trained on all rows of those. The fresh cases had no part in
-      fitting or tuning. The worst error is relative. Coverage is the share within the 95% interval.
+      fitting. The worst error is relative. Coverage is the share within the 95% interval.
       The rows' own error is the root mean square of the solver's estimates.
   closure_errors:
     figure: viscoelastic.paper.closure_scores:closure_errors
