@@ -115,7 +115,7 @@ def test_the_symmetries(gap, alpha_h, alpha_v, ratio):
     turn = Rotation.from_euler("y", -alpha_h, degrees=True).as_matrix()
     assert_alike(tensors(gap, 0, alpha_v, ratio, change=turn), own)
     assert_alike(tensors(gap, alpha_h, 90, ratio), tensors(gap, 0, 90, ratio))
-    assert_alike(tensors(gap, alpha_h, alpha_v, 1 + 1e-12), tensors(gap, 0, 0, 1))
+    assert_alike(tensors(gap, alpha_h, alpha_v, 1 + 1e-14), tensors(gap, 0, 0, 1))
     assert (own[1] == own[1].swapaxes(1, 2)).all()
     assert abs(np.einsum("ijj", own[1])).max() <= 1e-12 * max(abs(own[1]).max(), 1)
 

@@ -2,15 +2,16 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from partiforce.closures.arrays import Columns, called, checked, in_chunks
+from partiforce.closures.arrays import Columns, Law
 from partiforce.closures.form import Fitted, Form, Function, Scope, Value
+from partiforce.closures.series import Series
 from partiforce.closures.weights_file import Weights, read_weights
 from partiforce.errors import InputError
 from partiforce.io.weights import shipped_directory
@@ -19,9 +20,10 @@ from partiforce.registry import find_closure
 from partiforce.study import Column
 
 OwnWeights = Weights | Path | str | None  # or their file; None means the shipped ones
+_KEPT = 32  # sets of weights whose code is kept
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Closure:
     study: str
     name: str  # of the function that gives the coefficients
@@ -90,10 +92,7 @@ class Closure:
             raise InputError(f"{source} needs {form}, which this partiforce lacks: upgrade it")
         if missing := self.scope.ranges.keys() - scope.ranges.keys():
             raise InputError(f"{source} has no range for {', '.join(sorted(missing))}")
-        form_here = self.form(scope, *(self.typical[name][0] for name in self.inputs))
-        sizes = len(form_here.coordinates), len(form_here.channels), len(form_here.error_units)
-        series = found.series
-        if sizes != (series.degrees.shape[1], series.channel_count, found.spread.channel_count):
+        if not _fills_its_form(self, found):
             raise InputError(f"{source} does not hold the series of {self.label}")
         return found
 
@@ -148,52 +147,66 @@ class Closure:
 
         An output that the weights lack is NaN.
         """
-        own = self.weights(weights)
-        bases = self._fitted(own, self.bases)
-
-        def compute(*chunk: Array) -> dict[str, Value]:
-            form = (self.carried_form or self.form)(own.scope, *bases, *chunk)
-            sums = np.array(np.broadcast_arrays(*form.sums(own.series)))
-            spread = np.exp(own.spread(form.coordinates))
-            spread *= np.broadcast_arrays(spread[0], *form.error_units)[1:]
-            ends = {"low": form.results([*sums - spread]), "high": form.results([*sums + spread])}
-            results = form.results([*sums])
-            for name in self.outputs:
-                columns = {
-                    name: results[name],
-                    **{f"{name}_{end}": ends[end][name] for end in ends},
-                }
-                is_fitted = name in own.scope.outputs
-                results |= columns if is_fitted else dict.fromkeys(columns, np.nan * sums[0])
-            return {**results, "margins": form.margins}
-
-        return in_chunks(compute, self._checked(self.functions(own.scope)[0], inputs))
+        return self._called(_with_intervals(self, self.weights(weights)), inputs)
 
     def predict_dimensional(
         self, *arguments: ArrayLike, weights: OwnWeights = None, which: Function | None = None
     ) -> Columns:
         own = self.weights(weights)
-        function = self.dimensional_function(own.scope, which)
-        return called(
-            function, self._fitted(own, function.uses), self._checked(function, arguments)
-        )
-
-    def _fitted(self, own: Weights, names: Sequence[str]) -> list[Fitted]:
-        return [
-            (own if name == self.name else find_closure(self.study, name).weights()).fitted
-            for name in names
-        ]
+        return self._called(_dimensional(self, own, which and which.name), arguments)
 
     def _given(self, scope: Scope, results: Mapping[str, Value]) -> dict[str, Value]:
         lacking = set(self.outputs) - set(scope.outputs)
         return {name: value for name, value in results.items() if name not in lacking}
 
-    def _checked(self, function: Function, given: Sequence[ArrayLike]) -> list[Array]:
+    def _called(self, law: Law, given: Sequence[ArrayLike]) -> Columns:
         """Refuses an optional input that the weights do not know, unless it has its default."""
-        count = len(function.arguments)
-        unknown = [column for column in self.optional if column.name not in function.arguments]
-        for column, values in zip(unknown, given[count:], strict=False):
-            if np.any(np.not_equal(values, column.default or 0)):
+        arguments = law.function.arguments
+        unknown = [column for column in self.optional if column.name not in arguments]
+        for column, values in zip(unknown, given[len(arguments) :], strict=False):
+            if np.not_equal(values, column.default or 0).any():
                 only = f"{column.name} = {column.default:g} only"
                 raise InputError(f"the closure is for {only}; use simulate, or fit your own")
-        return checked(function, given[:count])
+        return law(*given[: len(arguments)])
+
+
+@lru_cache(_KEPT)
+def _fills_its_form(closure: Closure, own: Weights) -> bool:
+    form = closure.form(own.scope, *(closure.typical[name][0] for name in closure.inputs))
+    sizes = len(form.coordinates), len(form.channels), len(form.error_units)
+    series, spread = own.series, own.spread
+    return sizes == (series.degrees.shape[1], series.channel_count, spread.channel_count)
+
+
+def _fitted(closure: Closure, own: Weights, names: Sequence[str]) -> list[tuple[Scope, Series]]:
+    used = (own if n == closure.name else find_closure(closure.study, n).weights() for n in names)
+    return [(weights.scope, weights.series) for weights in used]
+
+
+@lru_cache(_KEPT)
+def _dimensional(closure: Closure, own: Weights, name: str | None) -> Law:
+    which = next((function for function in closure.further if function.name == name), None)
+    function = closure.dimensional_function(own.scope, which)
+    return Law(function, _fitted(closure, own, function.uses))
+
+
+@lru_cache(_KEPT)
+def _with_intervals(closure: Closure, own: Weights) -> Law:
+    def compute(spread: Fitted, fitted: Fitted, *bases_and_inputs: Value) -> dict[str, Value]:
+        form = (closure.carried_form or closure.form)(own.scope, *bases_and_inputs)
+        sums = form.sums(fitted.series)
+        logarithms = zip(spread.series(form.coordinates), form.error_units, strict=True)
+        widths = list(zip(sums, (np.exp(size) * unit for size, unit in logarithms), strict=True))
+        ends = {
+            "low": form.results([middle - width for middle, width in widths]),
+            "high": form.results([middle + width for middle, width in widths]),
+        }
+        results = form.results(sums)
+        for name in closure.outputs:
+            columns = {name: results[name], **{f"{name}_{end}": ends[end][name] for end in ends}}
+            results |= columns if name in own.scope.outputs else dict.fromkeys(columns, np.nan)
+        return {**results, "margins": form.margins}
+
+    plain = closure.functions(own.scope)[0]
+    fitted = [(own.scope, own.spread), *_fitted(closure, own, plain.uses)]
+    return Law(replace(plain, compute=compute), fitted)

@@ -2,7 +2,8 @@
 
 A closure is a sum of channels. Each is a known factor, which carries the physics, times a fitted
 Chebyshev series in some coordinates. A study writes the known part once, in arithmetic and
-NumPy's functions: arrays pass through it to predict and to fit, and symbols to export.
+NumPy's functions: arrays pass through it to fit, and symbols to make the code that predicts, in
+Python, C or Fortran.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -30,7 +31,7 @@ class Scope:
 
     form: str
     version: int  # of the form: raise it when the coordinates or the channels change
-    ranges: Mapping[str, Range]  # of the inputs, and of quantities that follow from them
+    ranges: Mapping[str, Range] = field(hash=False)  # of the inputs, and of what follows from them
     outputs: tuple[str, ...]
 
     @property

@@ -23,7 +23,7 @@ _MAX_RELEARNT = 500  # rows: with more, the prior gains little from having seen 
 _BAR = "fitting {percentage:3.0f}%|{bar}| {elapsed}<{remaining}"
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class OwnClosure(Weights):
     """Weights, which any `closure=` takes, with their cross-validation."""
 

@@ -21,7 +21,7 @@ FORMAT_VERSION = 2
 _PARTS = "series", "spread"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)  # hashed by identity, for the code that is made from it
 class Weights:
     closure: str  # such as "spheroid.loads"
     scope: Scope
@@ -50,22 +50,13 @@ class Weights:
 def read_weights(path: Path, closure: str, scope_of_format_1: Scope | None) -> Weights:
     """A file of format 1 says nothing of itself, so it is taken for this closure and scope."""
     try:
-        about, series, spread = _contents(path.read_bytes())
-        if about is None:
-            if scope_of_format_1 is None:
-                raise ValueError(f"{closure} is newer than format 1")
-            return Weights(closure, scope_of_format_1, series, spread)
-        ranges = {name: (float(low), float(high)) for name, (low, high) in about["ranges"].items()}
-        if not all(name.isidentifier() for name in ranges):  # they are written into source code
-            raise ValueError("its range names no input")
-        scope = Scope(about["form"], about["version"], ranges, tuple(about["outputs"]))
-        return Weights(about["closure"], scope, series, spread, about["recipe"], about["training"])
+        return _weights(path.read_bytes(), closure, scope_of_format_1)
     except (BadZipFile, DamagedArray, KeyError, TypeError, ValueError) as error:
         raise InputError(f"{path} is not a closure that this partiforce reads: {error}") from error
 
 
 @lru_cache(maxsize=8)  # for a caller who names the file at every time step
-def _contents(data: bytes) -> tuple[Any, Series, Series]:
+def _weights(data: bytes, closure: str, scope_of_format_1: Scope | None) -> Weights:
     with np.lib.npyio.NpzFile(BytesIO(data), allow_pickle=False) as file:
         version = int(file["format_version"])
         if not 1 <= version <= FORMAT_VERSION:
@@ -73,4 +64,13 @@ def _contents(data: bytes) -> tuple[Any, Series, Series]:
         series, spread = (
             Series(*(file[f"{part}_{own.name}"] for own in fields(Series))) for part in _PARTS
         )
-        return json.loads(str(file["description"])) if version > 1 else None, series, spread
+        if version == 1:
+            if scope_of_format_1 is None:
+                raise ValueError(f"{closure} is newer than format 1")
+            return Weights(closure, scope_of_format_1, series, spread)
+        about = json.loads(str(file["description"]))
+    ranges = {name: (float(low), float(high)) for name, (low, high) in about["ranges"].items()}
+    if not all(name.isidentifier() for name in ranges):  # they are written into source code
+        raise ValueError("its range names no input")
+    scope = Scope(about["form"], about["version"], ranges, tuple(about["outputs"]))
+    return Weights(about["closure"], scope, series, spread, about["recipe"], about["training"])

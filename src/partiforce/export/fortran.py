@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from partiforce.closures.form import Function
 from partiforce.closures.series import Series
+from partiforce.closures.tracing import Operand, traced
 from partiforce.closures.weights_file import Weights
 from partiforce.export import source
-from partiforce.export.tracing import Operand, traced
 from partiforce.export.vectors import Vectors
 
 _CALLS = {

@@ -10,8 +10,8 @@ import numpy as np
 
 from partiforce.closures.form import Function
 from partiforce.closures.series import Series
+from partiforce.closures.tracing import Operand, Step, whole
 from partiforce.closures.weights_file import Weights
-from partiforce.export.tracing import Operand, Step, whole
 from partiforce.numerics.arrays import Array, Indices
 
 _OPERATORS = {"add": "+", "subtract": "-", "multiply": "*", "divide": "/"}

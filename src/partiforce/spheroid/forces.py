@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from partiforce.closures import form as known
-from partiforce.closures.arrays import checked
+from partiforce.closures.arrays import Law
 from partiforce.closures.form import ROUNDING, Fitted, Function, Value, Vector
 from partiforce.errors import InputError
 from partiforce.numerics.arrays import Array
@@ -220,20 +220,40 @@ _COLUMNS = tuple(Column(name, 0, np.inf, excludes_low=True) for name in ("distan
 _VECTORS = "axis", "wall_normal", "force", "torque"
 
 
+def _simple_shear(wall_normal: Vector, distance: Value, shear: Vector) -> dict[str, Value]:
+    up = known.direction(wall_normal)
+    rate = algebra.minus(shear, algebra.scaled(known.dot(shear, up), up))
+    return {
+        "velocity": algebra.scaled(np.minimum(distance, 1 / _TINY), rate),
+        "gradient": [algebra.scaled(part, up) for part in rate],
+        "margins": {"distance": known.unless_zero(1 / _TINY - distance, sum(map(abs, rate)))},
+    }
+
+
+_SIMPLE_SHEAR = Law(
+    Function(
+        "simple_shear",
+        "",
+        dict.fromkeys(("wall_normal", "distance", "shear"), ""),
+        _simple_shear,
+        uses=(),
+        columns=_COLUMNS,
+        vectors=("wall_normal", "shear", "velocity"),
+        may_be_infinite=("distance",),
+        tensors={"gradient": (3, 3)},
+    )
+)
+
+
 def simple_shear(
     wall_normal: ArrayLike, distance: ArrayLike, shear: ArrayLike
 ) -> tuple[Array, Array]:
     """The fluid's velocity and its gradient. Any part of `shear` along the normal is dropped."""
-    names = dict.fromkeys(("wall_normal", "distance", "shear"), "")
-    inputs = Function("", "", names, dict, (), _COLUMNS, ("wall_normal", "shear"), ("distance",))
-    normal, (height,), rate = checked(inputs, (wall_normal, distance, shear))
-    up = np.array(known.direction(list(normal)))
-    rate = rate - known.dot(list(rate), list(up)) * up
-    if (np.isinf(height) & rate.any(axis=0)).any():
+    flow = _SIMPLE_SHEAR(wall_normal, distance, shear)
+    if not flow["in_range"].all():
         reason = "give fluid_velocity and velocity_gradient in its place"
         raise InputError(f"at an infinite distance, shear means an infinite velocity: {reason}")
-    velocity = rate * np.where(np.isinf(height), 0, height)
-    return np.moveaxis(velocity, 0, -1), np.einsum("i...,j...->...ij", rate, up)
+    return flow["velocity"], flow["gradient"]
 
 
 def at_rest(law: ShearLaw) -> Function:
