@@ -11,8 +11,8 @@ from partiforce.export.vectors import Vectors
 
 _CALLS = {
     "absolute": "fabs({})",
-    "minimum": "fmin({}, {})",
-    "maximum": "fmax({}, {})",
+    "minimum": "{0} < {1} ? {0} : {1}",
+    "maximum": "{0} > {1} ? {0} : {1}",
     "power": "pow({}, {})",
 }
 

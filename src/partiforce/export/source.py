@@ -16,6 +16,7 @@ from partiforce.numerics.arrays import Array, Indices
 
 _OPERATORS = {"add": "+", "subtract": "-", "multiply": "*", "divide": "/"}
 _WIDTH = 96
+LANES = 8  # groups that are summed side by side, which a processor does at once
 
 
 def filled(template: str, **values: object) -> str:
@@ -29,17 +30,36 @@ def wrapped(items: Iterable[str], indent: str, joint: str = "\n") -> str:
     )
 
 
+def _bands(series: Series) -> list[Indices]:
+    """The groups in eights that use much the same shapes, so that few zeros fill their gaps."""
+    uses, bands = series.matrix != 0, []
+    left = list(np.argsort(-uses.sum(axis=1), kind="stable"))
+    while left:
+        band = [left.pop(0)]
+        while left and len(band) < LANES:
+            shared, own = uses[band].any(axis=0), uses[left]
+            gain = (own & shared).sum(axis=1) - 2 * (own & ~shared).sum(axis=1)
+            band.append(left.pop(int(gain.argmax())))
+        bands.append(np.array(band))
+    return bands
+
+
 def series_arrays(series: Series) -> dict[str, Array | Indices]:
-    """The terms, group by group, numbered from 0."""
+    """The terms, band by band, numbered from 0. A row is one shape, with a term in each lane."""
     shapes, groups, shape_of, group_of = series.layout
-    order = np.argsort(group_of, kind="stable")
+    lanes, used, coefficients = [], [], []
+    for band in _bands(series):
+        spare = (0, LANES - len(band)), (0, 0)
+        lanes.append(np.pad(groups[band], spare))
+        used.append(np.unique(shape_of[np.isin(group_of, band)]))
+        coefficients.append(np.pad(series.matrix[np.ix_(band, used[-1])], spare).T.ravel())
     return {
         **{f"shape_degree{axis + 1}": shapes[:, axis] for axis in range(shapes.shape[1])},
-        "group_channel": groups[:, 0],
-        "group_degree": groups[:, 1],
-        "group_start": np.searchsorted(group_of[order], np.arange(len(groups) + 1)),
-        "term_shape": shape_of[order],
-        "term_coefficient": series.coefficients[order],
+        "lane_channel": np.concatenate(lanes)[:, 0],
+        "lane_degree": np.concatenate(lanes)[:, 1],
+        "band_start": np.cumsum([0, *map(len, used)]),
+        "row_shape": np.concatenate(used),
+        "coefficient": np.concatenate(coefficients),
     }
 
 
@@ -55,7 +75,7 @@ def series_values(series: Series) -> dict[str, int]:
     return {
         "coordinates": series.degrees.shape[1],
         "shapes": len(shapes),
-        "groups": len(groups),
+        "bands": -(-len(groups) // LANES),
         "channels": series.channel_count,
         "degree": max(series.degrees.max(), 1),
     }
