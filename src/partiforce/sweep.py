@@ -6,9 +6,7 @@ from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from functools import partial
 from pathlib import Path
-
-import pandas as pd
-from tqdm import tqdm
+from typing import TYPE_CHECKING
 
 from partiforce.errors import InputError
 from partiforce.io.files import check_directory
@@ -16,6 +14,9 @@ from partiforce.numerics.field import Field
 from partiforce.numerics.workers import WorkerDiedError, Workers, max_workers
 from partiforce.store import Store
 from partiforce.study import RECORD_COLUMNS, Case, Solution
+
+if TYPE_CHECKING:  # every worker loads this module, and has no use for pandas or tqdm
+    import pandas as pd
 
 # For each case to be solved, the cases whose fields are to be saved from it, and where.
 _FieldPaths = Mapping[Case, Mapping[Case, Path]]
@@ -28,7 +29,7 @@ def sweep(
     jobs: int | None = None,
     fields: Path | None = None,
     retry: bool = True,
-) -> pd.DataFrame:
+) -> "pd.DataFrame":
     """Solves what the store lacks, and returns the result columns, a row for each case.
 
     With `fields`, each flow is also saved in that directory, and a `field` column names it.
@@ -69,8 +70,10 @@ def sweep(
     return results
 
 
-def tabulate(cases: Sequence[Case], store: Store) -> pd.DataFrame:
+def tabulate(cases: Sequence[Case], store: Store) -> "pd.DataFrame":
     """The result columns of the cases, as the store holds them."""
+    import pandas as pd
+
     study = store.study
     canonical = [study.symmetry.canonical(case) for case in cases]
     solutions = {case: store.get(case) for case in {case for case, _ in canonical}}
@@ -92,6 +95,8 @@ def _field_path(directory: Path, store: Store, case: Case) -> Path:
 
 
 def _solve_chunks(chunks: list[list[Case]], store: Store, unsaved: _FieldPaths, jobs: int) -> None:
+    from tqdm import tqdm
+
     def run(chunk: list[Case]) -> int:
         paths = {case: unsaved[case] for case in chunk if case in unsaved}
         try:

@@ -1,10 +1,11 @@
 import numpy as np
 import pytest
+from scipy.interpolate import BSpline
 
 from partiforce.viscoelastic.solver.discretisation import Discretisation, stream_unknown
 from partiforce.viscoelastic.solver.flow import Flow
 from partiforce.viscoelastic.solver.mesh import Mesh
-from partiforce.viscoelastic.solver.splines import UP_TO_SECOND, Axis, Space
+from partiforce.viscoelastic.solver.splines import UP_TO_SECOND, Axis, Space, Splines
 
 
 def mesh_at(x, theta, tube_ratio):
@@ -14,6 +15,15 @@ def mesh_at(x, theta, tube_ratio):
         for axis, points in zip(graded, (x, theta), strict=True)
     )
     return Mesh(tuple(axes), tube_ratio)
+
+
+@pytest.mark.parametrize("degree", [2, 3])
+def test_splines_and_their_derivatives_are_scipys(degree):
+    breaks = np.sort(np.random.default_rng(degree).uniform(size=9))
+    points = np.concatenate([breaks, np.linspace(breaks[0], breaks[-1], 40)])
+    theirs = BSpline(np.pad(breaks, degree, mode="edge"), np.eye(8 + degree), degree)
+    for order in range(degree + 1):
+        assert Splines(breaks, degree)(points, order) == pytest.approx(theirs(points, nu=order))
 
 
 def test_splines_reproduce_a_cubic_and_its_derivatives():

@@ -79,7 +79,7 @@ def test_a_row_is_refined_before_it_is_called_unresolved():
 @pytest.mark.parametrize(("meshes", "status"), [(1, "unchecked"), (2, "unresolved"), (3, "ok")])
 def test_a_row_needs_three_meshes_whichever_they_are(monkeypatch, meshes, status):
     class Fragile(Branch):
-        def solve(self, wi):
+        def solve(self, wi, coarser=None):
             if self.refinement not in USUAL.refinements[1 : 1 + meshes]:
                 raise NotConvergedError
             return super().solve(wi)
@@ -143,6 +143,16 @@ def test_a_thin_strand_takes_only_the_meshes_that_pay(scripted, wi, alpha, drags
 def test_a_case_that_every_strand_mesh_loses_is_at_best_unchecked(scripted):
     row, _ = scripted((1, 7, 0.5, 0, 0), [None] * 5, usual_drag=1.3)
     assert (row.status, row.values["cd"]) == ("unchecked", 1.3)
+
+
+@pytest.mark.parametrize("is_spoilt", [False, True])
+def test_a_start_from_a_coarser_mesh_ends_where_the_branch_does(is_spoilt):
+    coarser, branch = Branch(CURVE, 0.5).solve(2.0), Branch(CURVE, 0.7)
+    if is_spoilt:
+        coarser.state[:] = np.nan
+    walked = Branch(CURVE, 0.7).solve(2.0).cd
+    assert branch.solve(2.0, coarser).cd == pytest.approx(walked, rel=1e-5)
+    assert branch.reach == 2 * is_spoilt
 
 
 def test_superlu_gives_the_same_drag(monkeypatch):

@@ -1,13 +1,14 @@
 """Choosing a study's solver."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from partiforce.datasets.site_file import read_site
 from partiforce.errors import InputError
 from partiforce.openfoam.options import FoamOptions, Installation
-from partiforce.openfoam.solver import FoamSolver
 from partiforce.registry import REGISTRY, SOLVERS, find_foam_recipe, find_study
 from partiforce.study import Study
+
+if TYPE_CHECKING:  # the embedded solvers start sooner without OpenFOAM's modules
+    from partiforce.openfoam.solver import FoamSolver
 
 
 def solver_of(study: str, solver: str) -> str:
@@ -20,6 +21,8 @@ def solver_of(study: str, solver: str) -> str:
 
 def site_options(**settings: Any) -> FoamOptions:
     """The settings, over those of the site's file where there is one."""
+    from partiforce.datasets.site_file import read_site
+
     site = read_site()
     given = site.model_dump(include={"scratch"}, exclude_none=True) | settings
     return FoamOptions(
@@ -28,7 +31,9 @@ def site_options(**settings: Any) -> FoamOptions:
     )
 
 
-def foam_solver(study: str, solver: str, options: FoamOptions) -> FoamSolver:
+def foam_solver(study: str, solver: str, options: FoamOptions) -> "FoamSolver":
+    from partiforce.openfoam.solver import FoamSolver
+
     solver = solver_of(study, solver)
     return FoamSolver(solver, find_foam_recipe(study)(solver, options), options)
 

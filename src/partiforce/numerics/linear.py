@@ -29,15 +29,17 @@ class DirectSolver(Protocol):
     def solve(self, rhs: Array) -> Array: ...
 
 
-def direct_solver(*, single_precision: bool = False, matching: bool = True) -> DirectSolver:
+def direct_solver(
+    *, single_precision: bool = False, matching: bool = True, planar: bool = False
+) -> DirectSolver:
     """The fastest solver on this machine.
 
     Single precision halves time and memory. `matching` moves large entries to the diagonal
-    first: safer, but with more fill-in.
+    first: safer, but with more fill-in. For a `planar` mesh a simpler ordering does as well.
     """
     if find_spec("pypardiso") is None:
         return SuperLU()
-    return Pardiso(single_precision=single_precision, matching=matching)
+    return Pardiso(single_precision=single_precision, matching=matching, planar=planar)
 
 
 class SuperLU:
@@ -75,7 +77,7 @@ class Pardiso:
     _ANALYSE, _FACTORISE, _SOLVE, _RELEASE = 11, 22, 33, -1
     _REAL_UNSYMMETRIC = 11
 
-    def __init__(self, *, single_precision: bool, matching: bool) -> None:
+    def __init__(self, *, single_precision: bool, matching: bool, planar: bool = False) -> None:
         self._function = _pardiso_function()
         self._dtype = np.float32 if single_precision else np.float64
         self._handle = np.zeros(64, dtype=np.intp)
@@ -83,7 +85,7 @@ class Pardiso:
         self._indptr = self._indices = np.zeros(0, dtype=np.int32)
         self._iparm = np.zeros(64, dtype=np.int32)
         self._iparm[0] = 1  # take these settings, not the defaults
-        self._iparm[1] = 2  # METIS ordering
+        self._iparm[1] = 0 if planar else 2  # ordering by minimum degree, or by METIS
         self._iparm[9] = 8 if single_precision else 13  # least pivot, as a power of ten
         self._iparm[10] = self._iparm[12] = matching  # scaling and weighted matching
         self._iparm[27] = single_precision

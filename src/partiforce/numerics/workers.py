@@ -2,8 +2,10 @@
 
 import os
 import queue
+import sys
 import warnings
 from collections.abc import Callable
+from pathlib import Path
 from typing import Self, TypeVar
 
 import psutil
@@ -13,10 +15,17 @@ from loky.process_executor import TerminatedWorkerError
 _Answer = TypeVar("_Answer")
 
 _IDLE_SECONDS = 60  # so that no worker long outlives a killed parent
+# Faulting in each new matrix would take a fifth of a solve: use huge pages, and use them again.
+_MALLOC = {"hugetlb": 1, "mmap_threshold": 2**25, "trim_threshold": 2**27}
+_DEFAULTS = {
+    "GLIBC_TUNABLES": ":".join(f"glibc.malloc.{key}={value}" for key, value in _MALLOC.items()),
+}
+# Unless it is told, pypardiso searches every installed package for this library.
+for _library in Path(sys.prefix, "lib").glob("libmkl_rt.so*"):
+    _DEFAULTS["PYPARDISO_MKL_RT"] = str(_library)
 _ENVIRONMENT = {
     **{f"{library}_NUM_THREADS": "1" for library in ("OMP", "MKL", "OPENBLAS", "NGS")},
-    # Without huge pages, faulting in each new matrix takes a fifth of a solve.
-    "GLIBC_TUNABLES": os.environ.get("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1"),
+    **{name: os.environ.get(name, default) for name, default in _DEFAULTS.items()},
 }
 
 # loky renews a worker that has grown, which frees its memory. That is no news to the user.

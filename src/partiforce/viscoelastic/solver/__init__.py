@@ -8,7 +8,13 @@ from partiforce.study import Case, Settings, Solution, Status
 from partiforce.viscoelastic.cases import HIGH_WI, tolerance_factor
 from partiforce.viscoelastic.solver.branch import Branch, Curve, Solved
 from partiforce.viscoelastic.solver.fields import sample_field
-from partiforce.viscoelastic.solver.refinement import LAYER, STRAND, MeshSequence, meshes_for
+from partiforce.viscoelastic.solver.refinement import (
+    LAYER,
+    STRAND,
+    MeshSequence,
+    has_thin_strand,
+    meshes_for,
+)
 
 # At high Wi the last strand mesh takes about a minute, which only an error above this is worth.
 _WORTH_THE_LAST_MESH = 0.02
@@ -51,8 +57,10 @@ class Ladder:
             is_costly = sequence is STRAND and refinement == sequence.refinements[-1]
             if is_costly and not _needs_last_strand_mesh(solved, wi):
                 break
+            # Meshes differ too much on a thin strand for one to start the next.
+            coarser = solved[-1] if solved and not has_thin_strand(self.curve, wi) else None
             with suppress(NotConvergedError):
-                solved.append(self._branch(sequence, refinement).solve(wi))
+                solved.append(self._branch(sequence, refinement).solve(wi, coarser))
             if _is_within(tolerance, sequence, solved):
                 break
         if sequence is STRAND and not solved:  # a sturdier mesh may yet give a drag, unchecked

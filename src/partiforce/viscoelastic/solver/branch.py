@@ -1,5 +1,7 @@
 """One curve of solutions on one mesh: from Stokes flow up in Re, and then up in Wi."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -46,21 +48,30 @@ class Branch:
         self._newtonian_drag = self._flow.drag(self._newtonian, self._stokes)
         self._path: Continuation | None = None
         self._is_lost = False
+        self._refiner: _Refiner | None = _Refiner(self._flow)
 
     @property
     def reach(self) -> float:
         """The greatest Wi that has been solved."""
         return self._path.parameter if self._path else 0.0
 
-    def solve(self, wi: float) -> Solved:
+    def solve(self, wi: float, coarser: Solved | None = None) -> Solved:
+        """From the same case on a `coarser` mesh if that leads to it, and else along the branch."""
         if wi < _FIRST_WI:  # Newtonian to twice as many digits as we have
             flow, state = self._flow, self._newtonian
         else:
-            flow, state = replace(self._flow, wi=wi), self._advance(wi)
+            flow, state = replace(self._flow, wi=wi), self._reach(wi, coarser)
         drag = flow.drag(state, self._stokes)
         return Solved(
             flow, state, self.refinement, 24 * drag / flow.re, drag / self._newtonian_drag
         )
+
+    def _reach(self, wi: float, coarser: Solved | None) -> Array:
+        if coarser and self._refiner:
+            with suppress(NotConvergedError):
+                return self._refiner.solve(coarser)
+        self._refiner = None  # frees its factors
+        return self._advance(wi)
 
     def _advance(self, wi: float) -> Array:
         if self._is_lost:
@@ -70,7 +81,7 @@ class Branch:
             while path.parameter < wi:
                 # Short steps keep to the branch, whichever other cases lie on the way.
                 reach = wi - path.parameter
-                steps = np.ceil(reach / (0.3 + 0.2 * path.parameter))
+                steps = np.ceil(reach / _max_step(path.parameter))
                 path.advance(wi if steps == 1 else path.parameter + reach / steps)
         except NotConvergedError:
             self._is_lost = True
@@ -78,7 +89,25 @@ class Branch:
         return path.state
 
 
-def _start_in_wi(flow: Flow, newtonian: Array) -> Continuation:
+class _Refiner:
+    """Solves from a coarser mesh's solutions, and from what the latest of those lacked."""
+
+    def __init__(self, flow: Flow) -> None:
+        self._solve, self._galerkin = _solver_in_wi(flow), flow.grid.viscoelastic
+        self._wi, self._lacked = 0.0, np.zeros(self._galerkin.size)
+
+    def solve(self, coarser: Solved) -> Array:
+        wi, start = coarser.flow.wi, self._galerkin.nearest_to(coarser.flow.galerkin, coarser.state)
+        state = self._solve(wi, start + self._lacked if wi - self._wi <= _max_step(wi) else start)
+        self._wi, self._lacked = wi, state - start
+        return state
+
+
+def _max_step(wi: float) -> float:
+    return 0.3 + 0.2 * wi
+
+
+def _solver_in_wi(flow: Flow) -> Callable[[float, Array], Array]:
     solver = _ScaledSolver(single_precision=True)
     newton = Newton(solver, 3e-5, residual_tolerance=1e-3, patience=30)
 
@@ -86,6 +115,11 @@ def _start_in_wi(flow: Flow, newtonian: Array) -> Continuation:
         solver.flow = replace(flow, wi=wi)
         return newton.solve(solver.flow, guess)
 
+    return solve
+
+
+def _start_in_wi(flow: Flow, newtonian: Array) -> Continuation:
+    solve = _solver_in_wi(flow)
     guess = np.pad(newtonian, (0, flow.grid.viscoelastic.size - len(newtonian)))
     return Continuation(solve, _FIRST_WI, solve(_FIRST_WI, guess), max_failures=7, degree=2)
 
@@ -109,7 +143,7 @@ class _ScaledSolver:
     flow: Flow
 
     def __init__(self, *, single_precision: bool) -> None:
-        self._solver = direct_solver(single_precision=single_precision, matching=False)
+        self._solver = direct_solver(single_precision=single_precision, matching=False, planar=True)
 
     def factorise(self, matrix: csr_array) -> None:
         self._scale = scale = self.flow.diagonal**-0.5

@@ -126,8 +126,10 @@ class Flow:
         """
         stream = self.grid.stream
         momentum = self.weak_form(self.galerkin.quantities(state))[0]
-        on_sphere = np.sum(stream.test(momentum) * stream.held)
-        return float(on_sphere + self.residual(state)[: stream.size] @ stokes) / (6 * np.pi)
+        drag = np.sum(stream.test(momentum) * stream.coefficients(stokes))
+        if self.wi:
+            drag += self._elasticity * (self.grid.ripple_penalty @ state)[: stream.size] @ stokes
+        return float(drag) / (6 * np.pi)
 
     @property
     def _elasticity(self) -> float:

@@ -79,6 +79,16 @@ class Galerkin:
             u.quantities(free) for u, free in zip(self.unknowns, self.split(state), strict=True)
         ]
 
+    def nearest_to(self, other: "Galerkin", state: Array) -> Array:
+        """The state that is nearest to one of the same unknowns on another mesh."""
+        parts = zip(self.unknowns, other.unknowns, other.split(state), strict=True)
+        return np.concatenate(
+            [
+                own.space.nearest_to(its.space, its.coefficients(free))[own.free_rows].ravel()
+                for own, its, free in parts
+            ]
+        )
+
     def residual(self, form: WeakForm, state: Array) -> Array:
         fluxes = zip(self.unknowns, form(self.quantities(state)), strict=True)
         return np.concatenate([u.test(flux)[u.free_rows].ravel() for u, flux in fluxes])

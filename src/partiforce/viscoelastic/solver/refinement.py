@@ -57,8 +57,12 @@ STRAND = MeshSequence(_refinements(-2, 2), follows_strand=True, error_per_change
 LAYER = MeshSequence(_refinements(-1, 2), follows_strand=False, error_per_change=2, min_error=3e-3)
 
 
+def has_thin_strand(curve: Curve, wi: float) -> bool:
+    return curve.alpha < _STRAND_ALPHA and wi > _STRAND_WI
+
+
 def meshes_for(curve: Curve, wi: float) -> MeshSequence:
-    if curve.alpha >= _STRAND_ALPHA or wi <= _STRAND_WI:
+    if not has_thin_strand(curve, wi):
         return USUAL
     if curve.re * curve.zeta**2 <= _LAYER_INERTIA:
         return STRAND

@@ -50,7 +50,7 @@ def ripple_penalty(mesh: Mesh, stream: Unknown) -> csr_array:
     The stretched polymer on the wall would otherwise hold ripples of two cells' wavelength.
     """
     radial, angular = mesh.axes
-    jumps = np.diff(stream.space.second_splines(angular.centres, nu=3), axis=0)
+    jumps = np.diff(stream.space.splines[1](angular.centres, order=3), axis=0)
     sizes = (np.diff(angular.centres) * np.sin(angular.breaks[1:-1])) ** 3
     nearness = (0.003 + radial.points / (1 - radial.points)) ** -4
     splines = stream.space.first[0][:, stream.free_rows]
