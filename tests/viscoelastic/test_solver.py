@@ -113,7 +113,7 @@ def scripted(monkeypatch):
                 self.cd = drags[STRAND.refinements.index(refinement)] if core else usual_drag
                 self.chi = self.cd
 
-            def solve(self, wi):
+            def solve(self, wi, coarser=None):
                 tried.append(self.refinement)
                 if self.cd is None:
                     raise NotConvergedError
