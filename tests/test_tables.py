@@ -1,6 +1,6 @@
 import pandas as pd
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from partiforce.errors import InputError
@@ -184,3 +184,38 @@ def test_text_never_becomes_a_formula(tmp_path):
 def test_numbers_are_read_exactly(read, case, separator, point):
     row = separator.join(repr(value).replace(".", point) for value in case)
     assert read(f"{HEADER.replace(',', separator)}\n{row}").cases == [(*case, 2)]
+
+
+_TEXTS = st.text("ab1 ,\"%\n'é", max_size=4)
+
+
+@given(st.lists(st.tuples(st.floats(), _TEXTS, st.booleans(), st.integers(0, 9), st.floats())))
+def test_a_table_is_written_as_pandas_would(tmp_path_factory, rows):
+    table = pd.DataFrame(rows, columns=["x", "a, b", "flag", "count", "y"])
+    path = tmp_path_factory.getbasetemp() / "written.csv"
+    for own in table, table[["x"]], table[["a, b"]].astype(object), table.mask(table["x"] > 0):
+        write_table(path, own)
+        assert path.read_bytes().decode() == own.to_csv(index=False, lineterminator="\n")
+
+
+def test_a_long_table_is_written_whole(tmp_path):
+    table = pd.DataFrame({"x": [n / 7 for n in range(25_000)], "note": "=1+1"})
+    write_table(tmp_path / "long.csv", table)
+    found = pd.read_csv(tmp_path / "long.csv")
+    assert found.equals(table.assign(note="'=1+1"))
+
+
+_CELLS = st.sampled_from(["1", "-2.5e3", " 3 ", "0.1"]) | st.text('12._,e"# \tn', max_size=3)
+
+
+@given(st.lists(st.lists(_CELLS, min_size=2, max_size=3), max_size=3), st.sampled_from(",;\t| "))
+@example([["1", "x", "2"], ["3", "007", "4.5"]], ",")
+def test_the_quick_reader_agrees_with_the_careful_one_or_declines(rows, separator):
+    lines = [separator.join(row) + "\n" for row in [["a", "b", "c"], *rows]]
+    header = delimited.Header(["a", "b", "c"], 1, separator)
+    if (tidy := delimited.read_tidy(lines, header, [0, 2])) is not None:
+        cells, comments = delimited.read_cells(lines, header)
+        assert not comments
+        assert tidy["b"].equals(cells["b"])
+        for position in 0, 2:
+            assert list(tidy.iloc[:, position]) == list(delimited.parse_numbers(cells, position))

@@ -20,11 +20,13 @@ def add_parser(commands: Any) -> None:
 
 def _run(options: argparse.Namespace) -> None:
     from partiforce.closures.predict import predict_table
+    from partiforce.io.delimited import counted
 
     closure = find_closure(options.study)
     results = predict_table(closure, options.points, options.output, options.closure)
     faults = results["out_of_range"][~results["in_range"]]
-    print(f"{options.output}: {len(results)} rows, {len(faults)} outside the trained range")
+    rows = counted(len(results), "row")
+    print(f"{options.output}: {rows}, {len(faults)} outside the trained range")
     if len(faults):
         names = dict.fromkeys(" ".join(faults.unique()).split())
         print(f"  at fault: {', '.join(names)}")

@@ -26,7 +26,7 @@ def predict_table(
     print(given.report())
     lacking = set(closure.outputs) - set(own.scope.outputs)
     unfitted = [name + end for name in lacking for end in ("", "_low", "_high")]
-    predicted = pd.DataFrame(results).drop(columns=unfitted)
+    predicted = pd.DataFrame(results, copy=False).drop(columns=unfitted)
     if target is not None:
         given.write(target, predicted)
     return predicted

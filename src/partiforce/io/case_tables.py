@@ -14,7 +14,8 @@ from numpy.typing import ArrayLike
 from partiforce.errors import InputError
 from partiforce.io import delimited
 from partiforce.io.column_names import check_missing, check_modelled, meanings, plain
-from partiforce.io.csv_files import significant, write_table
+from partiforce.io.csv_files import in_parts, significant, write_parts
+from partiforce.io.delimited import counted
 from partiforce.io.earlier_results import predicted_columns, solved_columns
 from partiforce.numerics.arrays import Array
 from partiforce.study import Case, Column, Study, cases_from
@@ -27,7 +28,7 @@ _GIVEN = "_given"  # ends the heading of a user's column that had the name of on
 class CaseTable:
     path: Path
     study: Study
-    cells: pd.DataFrame  # as text, under the user's headings, indexed by row
+    cells: pd.DataFrame  # under the user's headings, by row: text, or a tidy input's numbers
     titles: list[str]  # the lines that are neither the header nor a case
     inputs: dict[str, Array]
     defaults: list[str]  # those that were taken, in words
@@ -85,9 +86,9 @@ class CaseTable:
         if earlier and results is None:
             lists["replaced, from an earlier run"] = list(headings[earlier])
         lines = (f"  {label}: {', '.join(names) or 'none'}" for label, names in lists.items())
-        rows = f"{len(self.cells)} row{'s' * (len(self.cells) > 1)}"
+        rows = counted(len(self.cells), "row")
         if titles := sum(not delimited.is_blank(line) for line in self.titles):
-            rows += f", and {titles} line{'s' * (titles > 1)} of titles or comments"
+            rows += f", and {counted(titles, 'line')} of titles or comments"
         return "\n".join([f"{self.path}: {rows}", *lines])
 
     def write(self, target: Path, results: pd.DataFrame) -> None:
@@ -99,9 +100,13 @@ class CaseTable:
                 others = (heading + _GIVEN + (f"_{n}" if n > 1 else "") for n in count(1))
                 headings[position] = next(name for name in others if name not in headings)
                 print(f"{target}: your column {heading} is kept as {headings[position]}")
-        parts = [pd.DataFrame(self.inputs), extras.set_axis(headings, axis=1), significant(results)]
+        inputs = pd.DataFrame(self.inputs, copy=False)
+        parts = (
+            pd.concat([inputs[rows], extras[rows], significant(results[rows])], axis=1)
+            for rows in in_parts(len(inputs))
+        )
         is_source = target.exists() and self.path.exists() and target.samefile(self.path)
-        write_table(target, pd.concat(parts, axis=1), self.titles if is_source else ())
+        write_parts(target, [*inputs, *headings, *results], parts, self.titles if is_source else ())
 
 
 def read_cases(path: Path, study: Study) -> CaseTable:
@@ -122,7 +127,13 @@ def cases_in_columns(columns: pd.DataFrame | Mapping[str, ArrayLike], study: Stu
         raise InputError(f"the table's columns cannot be read: {error}") from error
     if table.empty:
         raise InputError("the table has no cases")
-    cells = table.map(str).mask(table.isna(), "").rename(columns=str)
+    known = meanings(study, study.inputs)
+
+    def as_cells(name: object, column: pd.Series) -> pd.Series:
+        is_tidy = plain(str(name)) in known and column.dtype == float and np.isfinite(column).all()
+        return column if is_tidy else column.astype(object).map(str).mask(column.isna(), "")
+
+    cells = pd.concat([as_cells(*own) for own in table.items()], axis=1).rename(columns=str)
     return _cases_in(cells, study, Path("the table"), [])
 
 
@@ -135,7 +146,7 @@ def _cases_in(cells: pd.DataFrame, study: Study, path: Path, titles: list[str]) 
         for column in study.columns:
             inputs[column.name], gaps = _values(cells, read.get(column.name), column)
             if gaps:
-                where = f" in {gaps} empty cell{'s' * (gaps > 1)}" * (column.name in read)
+                where = f" in {counted(gaps, 'empty cell')}" * (column.name in read)
                 defaults.append(f"{column.name} = {column.default:g}{where}")
         _check_ranges(cells, study, read, inputs)
     return CaseTable(path, study, cells, titles, inputs, defaults, read, solved, predicted)
@@ -150,7 +161,9 @@ def _read_cells(path: Path, study: Study) -> tuple[pd.DataFrame, list[str]]:
     )
     if header is None:
         raise InputError(f"no header was found; the columns are {', '.join(study.inputs)}")
-    cells, comments = delimited.read_cells(lines, header)
+    inputs = [at for at, name in enumerate(header.names) if plain(name) in known]
+    tidy = delimited.read_tidy(lines, header, inputs)
+    cells, comments = delimited.read_cells(lines, header) if tidy is None else (tidy, [])
     if cells.empty:
         raise InputError("there are no cases under the header")
     above = (line.rstrip("\n") for line in lines[: header.start - 1])

@@ -4,9 +4,8 @@ Rows are counted from 1 at the top of the file, as a spreadsheet counts them.
 """
 
 import csv
-import io
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import islice
@@ -28,6 +27,7 @@ _COMMENT_MARK = re.compile(r'\s*("?)(#+|%+|!|//) *')
 # Between spaces, a name is quoted, or is a word with any units in brackets.
 _SPACED_NAME = re.compile(r'"[^"]*"|[^\s(\[]+(?:\s*[(\[][^)\]]*[)\]])*')
 _MISSING = re.compile(r"|[+-]?(nan|inf).*|#?n/?a|<na>|null|none|--", re.IGNORECASE)
+_UNTIDY = re.compile(r'[",#]|^ ', re.M)
 _GROUPED = {mark: re.compile(rf"^ *([+-]?[1-9]\d{{0,2}}[{mark}]\d{{3}}) *$", re.M) for mark in ",."}
 
 
@@ -47,11 +47,16 @@ def naming(path: Path) -> Iterator[None]:
         raise InputError(f"{path}: {error}") from error
 
 
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"
+
+
 def read_lines(path: Path, errors: str = "strict") -> list[str]:
     if path.stat().st_size > MAX_MEGABYTES * 1e6:
         raise InputError(f"the file is over the limit of {MAX_MEGABYTES} MB; split it")
     try:
-        return io.StringIO(path.read_text(encoding="utf-8-sig", errors=errors)).readlines()
+        with path.open(encoding="utf-8-sig", errors=errors) as file:
+            return file.readlines()
     except UnicodeDecodeError:
         raise InputError("this is not UTF-8 text; save it as 'CSV UTF-8'") from None
 
@@ -171,6 +176,35 @@ def read_cells(
     return pd.DataFrame(block, np.array(numbers), names, dtype=object, copy=False), comments
 
 
+def read_tidy(
+    lines: Sequence[str], header: Header, numeric: Collection[int]
+) -> pd.DataFrame | None:
+    """As `read_cells`, several times sooner, with numbers in those columns in place of text.
+
+    It gives None for a table with anything in it that needs a closer look.
+    """
+    body, width = lines[header.start :], len(header.names)
+    if not body or is_blank(body[0]) or _COMMENT_MARK.fullmatch(header.names[0]):
+        return None
+    separator = _separator_of(body[0], header)
+    kinds = [(str(at), float if at in numeric else object) for at in range(width)]
+    try:
+        rows = np.loadtxt(
+            body, kinds, comments=None, delimiter=separator.strip(" ") or None, ndmin=1
+        )
+    except ValueError:
+        return None
+    for at in range(width):
+        column = rows[str(at)]
+        if not np.isfinite(column).all() if at in numeric else _UNTIDY.search("\n".join(column)):
+            return None
+    if len(rows) != len(body):  # it passed over a blank line
+        return None
+    index = np.arange(len(rows)) + header.start + 1
+    columns = (pd.Series(rows[name], index, kind) for name, kind in kinds)
+    return pd.concat(columns, axis=1).set_axis(header.names, axis=1)
+
+
 def _rows(lines: Iterable[str], separator: str, strict: bool = True) -> Iterator[list[str]]:
     if separator == " ":
         lines = (line.replace("\t", " ").strip() for line in lines)
@@ -191,7 +225,7 @@ def _is_comment(row: Sequence[str], width: int) -> bool:
 
 def _check_width(row: Sequence[str], width: int, number: int) -> None:
     if len(row) < width:
-        cells = f"{len(row)} cell{'s' * (len(row) > 1)}"
+        cells = counted(len(row), "cell")
         raise InputError(f"row {number} has only {cells} for the {width} columns")
     if any(cell.strip() for cell in islice(row, width, None)):
         raise InputError(f"row {number} has more cells than the {width} columns")
@@ -199,6 +233,8 @@ def _check_width(row: Sequence[str], width: int, number: int) -> None:
 
 def parse_numbers(cells: pd.DataFrame, position: int) -> Array:
     """A column's values; NaN where a cell is no finite number."""
+    if cells.dtypes.iloc[position] == "float64":  # they were read as numbers
+        return cells.iloc[:, position].to_numpy(copy=True)
     column = cells.iloc[:, position].tolist()
     text = "\n".join(column)
     _check_marks(cells, position, text)
@@ -240,7 +276,8 @@ def _check_marks(cells: pd.DataFrame, position: int, text: str) -> None:
         return
     for mark, other in (",.", ".,"):
         if mark in text and (grouped := _GROUPED[mark].search(text)):
-            columns = (column for _, column in cells.items() if other in "".join(column))
+            texts = (column.map(str) for _, column in cells.items())
+            columns = (column for column in texts if other in "".join(column))
             if any(other in c and NUMBER.fullmatch(c.strip()) for own in columns for c in own):
                 row = cells.index[text.count("\n", 0, grouped.start(1))]
                 raise InputError(
