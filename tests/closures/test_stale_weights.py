@@ -31,7 +31,7 @@ def test_the_shipped_closures_match_until_a_training_table_is_shipped_anew(plan)
     solved_anew.write_text((SHIPPED / "spheroid_tilts.csv").read_text().replace(",ok,", "1,ok,"))
     promote(plan.shipped["spheroid_tilts"], solved_anew, SHIPPED)
     with pytest.raises(InputError, match="fitted with other rows of spheroid_tilts: run"):
-        closures.directory(plan, "spheroid")
+        closures.directory(replace(plan), "spheroid")
 
 
 def test_other_levels_are_refused_unless_a_solver_is_named(plan):

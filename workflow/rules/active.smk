@@ -1,6 +1,7 @@
 from partiforce.pipeline import models, networks, resources
 
 
+# The test fields, which are all that scoring needs.
 rule active_dataset:
     output:
         "{run}/datasets/active/{dataset}.h5",
@@ -12,8 +13,19 @@ rule active_dataset:
         runtime=10,
     params:
         recipe=planned(networks.fields_recipe),
+        parts=["test"],
     script:
         "../scripts/active_dataset.py"
+
+
+use rule active_dataset as active_training_fields with:
+    output:
+        "{run}/datasets/active/training/{dataset}.h5",
+    log:
+        "{run}/logs/active/training-fields-{dataset}.log",
+    params:
+        recipe=planned(networks.fields_recipe),
+        parts=["train", "validation"],
 
 
 rule active_train:

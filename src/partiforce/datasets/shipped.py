@@ -103,6 +103,11 @@ def shipped_path(dataset: Dataset, shipped: Path) -> Path:
     return path
 
 
+def shipped_checksum(dataset: Dataset, shipped: Path) -> str:
+    """Of the table that `shipped_path` accepts."""
+    return str(_manifest(shipped)[shipped_path(dataset, shipped).stem]["sha256"])
+
+
 def _manifest(shipped: Path) -> dict[str, Any]:
     path = shipped / "manifest.json"
     try:

@@ -3,14 +3,16 @@
 Here a closure goes by the stem of its weights' file, as the rules' wildcard has it.
 """
 
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 from partiforce.closures.calling import Closure
-from partiforce.datasets.shipped import SHIPPED, checksum, shipped_path
+from partiforce.datasets.shipped import SHIPPED, checksum, shipped_checksum
 from partiforce.errors import InputError
 from partiforce.io.weights import shipped_directory
 from partiforce.pipeline.plan import Plan
+from partiforce.pipeline.recipes import changed_keys
 from partiforce.registry import REGISTRY, find_closure
 
 _REMAKE = "run the workflow's `weights` and then `promote`, or undo the change"
@@ -39,6 +41,7 @@ def weights_files(plan: Plan) -> list[str]:
     ]
 
 
+@cache
 def directory(plan: Plan, study: str) -> str:
     """Of the study's shipped weights, provided that the recipes and tables would give them."""
     for name, now in plan.samples.fits.get(study, {}).items():
@@ -51,14 +54,18 @@ def directory(plan: Plan, study: str) -> str:
 
 def _changes(plan: Plan, closure: Closure, now: dict[str, Any]) -> list[str]:
     was = closure.weights()
-    changed = [key for key in {**was.recipe, **now} if was.recipe.get(key) != now.get(key)]
-    changed += ["form or range"] * (was.scope != closure.scope)
-    for name in () if changed else now["datasets"]:
-        # Where a solver is named, the config describes the run's own table, not the shipped one.
-        is_described = name in plan.shipped and not plan.solver_for(name)
-        path = (
-            shipped_path(plan.shipped[name], SHIPPED) if is_described else SHIPPED / f"{name}.csv"
-        )
-        if not path.exists() or checksum(path) != was.training.get(name):
-            changed.append(f"rows of {name}")
-    return changed
+    changed = [*changed_keys(was.recipe, now), *["form or range"] * (was.scope != closure.scope)]
+    return changed or [
+        f"rows of {name}"
+        for name in now["datasets"]
+        if _shipped_checksum(plan, name) != was.training.get(name, "")
+    ]
+
+
+@cache
+def _shipped_checksum(plan: Plan, name: str) -> str | None:
+    # Where a solver is named, the config describes the run's own table, not the shipped one.
+    if name in plan.shipped and not plan.solver_for(name):
+        return shipped_checksum(plan.shipped[name], SHIPPED)
+    path = SHIPPED / f"{name}.csv"
+    return checksum(path) if path.exists() else None

@@ -1,12 +1,14 @@
 """The active study's networks: how each is trained, and whether the shipped ones will do."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
+from functools import cache
 from typing import Any
 
 from partiforce.errors import InputError
 from partiforce.io.weights import shipped_directory
 from partiforce.pipeline.plan import Plan
+from partiforce.pipeline.recipes import changed_keys
 
 SERVED = "mixed"
 
@@ -28,7 +30,7 @@ def recipe(plan: Plan, network: str) -> dict[str, Any]:
 
 
 def training_fields(plan: Plan, network: str) -> str:
-    return f"{plan.run}/datasets/active/{recipe(plan, network)['training']['dataset']}.h5"
+    return f"{plan.run}/datasets/active/training/{recipe(plan, network)['training']['dataset']}.h5"
 
 
 def network_files(plan: Plan) -> list[str]:
@@ -37,6 +39,7 @@ def network_files(plan: Plan) -> list[str]:
     return [f"{SERVED}.safetensors", *records]
 
 
+@cache
 def directory(plan: Plan) -> str:
     """Where the run's networks are."""
     if plan.config["active"].get("retrain"):
@@ -45,7 +48,7 @@ def directory(plan: Plan) -> str:
     for name in names(plan):
         path = shipped / f"{name}_recipe.json"
         was = json.loads(path.read_bytes()) if path.exists() else None
-        changed = ", ".join(_changes(was, recipe(plan, name))) if was else ""
+        changed = ", ".join(changed_keys(was, recipe(plan, name))) if was else ""
         if changed or not was:
             fault = f"was trained with other {changed}" if was else "does not exist"
             remedy = "add --config 'active={retrain: true}', or run `weights` and then `promote`"
@@ -59,8 +62,3 @@ def served_model(plan: Plan, method: str = "cnn") -> list[str]:
 
 def conditions(plan: Plan, method: str) -> Mapping[str, Any]:
     return dict(plan.config["active"]["conditions"][method])
-
-
-def _changes(was: Mapping[str, Any], now: Mapping[str, Any]) -> Iterator[str]:
-    for part, settings in now.items():
-        yield from (f"{part} {key}" for key in settings if was[part].get(key) != settings[key])

@@ -3,6 +3,7 @@ and at ζ = 0. The Newtonian drag is a second series, times a standard curve."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -17,16 +18,31 @@ from partiforce.study import Column
 _STOKES_LIMIT, _FREE_LIMIT = "log_chi", "log_chi_with_free_stokes_limit"
 
 
+def _strand(wi: Value, zeta: Value) -> tuple[Value, float]:
+    """The stretch, and the ζ below which the polymer is dilute.
+
+    The mobility tells once α times the stretch nears 1. The stretch grows fast with Wi, and most
+    where the birefringent strand has little polymer to resist it.
+    """
+    return 3 + wi**4 + 1e-4 * (wi**4) ** 2 / (zeta + 0.03) ** 3, 0.01
+
+
+def _first_strand(wi: Value, _zeta: Value) -> tuple[Value, float]:
+    """As version 1 of the forms has them."""
+    return 3 + wi**4, 0.03
+
+
 def _form(
-    scope: Scope, re: Value, wi: Value, zeta: Value, alpha: Value, tube_ratio: Value = 0.0
+    strand: Callable[[Value, Value], tuple[Value, float]],
+    scope: Scope,
+    re: Value,
+    wi: Value,
+    zeta: Value,
+    alpha: Value,
+    tube_ratio: Value = 0.0,
 ) -> Form:
     ranges = scope.ranges
-    # The mobility tells once α times the stretch nears 1, and the stretch grows fast with Wi.
-    fourth = known.clipped(wi, *ranges["wi"]) ** 4
-    stretch, dilute = 3 + fourth, 0.03
-    if scope.version > 1:  # With little polymer to resist, the birefringent strand stretches most.
-        stretch = stretch + 1e-4 * fourth**2 / (known.clipped(zeta, *ranges["zeta"]) + 0.03) ** 3
-        dilute = 0.01
+    stretch, dilute = strand(known.clipped(wi, *ranges["wi"]), known.clipped(zeta, *ranges["zeta"]))
     inputs: dict[str, tuple[Value, Callable[[Value], Value]]] = {
         "wi": (wi, lambda wi: np.log(wi + 2)),
         "re": (re, lambda re: np.log(re + 1.0)),
@@ -100,7 +116,7 @@ def _drag_force(
 ) -> dict[str, Value]:
     speed = known.length(slip)
     re = density * speed * diameter / viscosity
-    form = _form(drag.scope, re, 2 * relaxation_time * speed / diameter, *fluid_and_tube)
+    form = CLOSURE.form(drag.scope, re, 2 * relaxation_time * speed / diameter, *fluid_and_tube)
     resistance = 3 * np.pi * viscosity * diameter * _drag_factor(re, form.sums(drag.series))
     force = [resistance * part for part in slip]
     return {"force": force, "resistance": resistance, "margins": form.margins}
@@ -110,7 +126,7 @@ _RANGES = {"re": (0, 100), "wi": (0, 10), "zeta": (0, 0.95), "alpha": (0, 0.9)}
 _SCOPE = Scope(_STOKES_LIMIT, 2, _RANGES, ("cd", "chi"))
 _FLUID = Column("zeta", 0, 1), Column("alpha", 0, 1, default=0)
 
-CLOSURE = Closure(
+CLOSURE: Closure = Closure(
     study="viscoelastic",
     name="drag_correction",
     summary="The drag coefficient of a sphere, and its ratio chi to that at Wi = 0.",
@@ -125,7 +141,11 @@ CLOSURE = Closure(
     columns=(Column("re", 0, np.inf), Column("wi", 0, np.inf), *_FLUID),
     optional=(Column("tube_ratio", 0, 1, default=0, excludes_high=True),),
     scope=_SCOPE,
-    forms=dict.fromkeys([(_STOKES_LIMIT, 1), (_STOKES_LIMIT, 2), (_FREE_LIMIT, 1)], _form),
+    forms={
+        (_STOKES_LIMIT, 2): partial(_form, _strand),
+        (_STOKES_LIMIT, 1): partial(_form, _first_strand),
+        (_FREE_LIMIT, 1): partial(_form, _first_strand),
+    },
     scope_of_format_1=replace(_SCOPE, version=1),
     sums_of=_sums_of,
     positive=("cd", "chi"),

@@ -1,6 +1,6 @@
 """Synthetic datasets: drawn from a seed, and kept in HDF5 with their true swimmers."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -32,20 +32,22 @@ class Part:
         return VectorField(self.axis, self.axis, u + 1j * v)
 
 
-def write_dataset(path: Path, recipe: Mapping[str, Any]) -> None:
-    """`recipe` gives the `seed`, the number of `fields`, their `cells` and `swimmers` counts."""
-    fields, cells = recipe["fields"], recipe["cells"]
-    axis, rng = np.arange(cells) * WINDOW / cells, np.random.default_rng(recipe["seed"])
-    truth = []
+def write_dataset(path: Path, recipe: Mapping[str, Any], parts: Sequence[str] = (*SHARES,)) -> None:
+    """Those parts of it, one after another.
+
+    `recipe` gives the `seed`, the number of `fields`, their `cells` and `swimmers` counts.
+    """
+    cells, drawn = recipe["cells"], _drawn(recipe)
+    axis, fields = np.arange(cells) * WINDOW / cells, list[Array]()
     with atomic(path) as draft, h5py.File(draft, "w") as file:
         file.attrs.update(format=FORMAT, format_version=FORMAT_VERSION, seed=recipe["seed"])
+        for part in parts:
+            file.attrs[f"{part}_frames"] = len(fields), len(fields) + len(drawn[part])
+            fields += drawn[part]
         file["x"] = file["y"] = axis
-        velocity = file.create_dataset("velocity", (fields, 2, cells, cells), "float32")
-        for index in range(fields):
-            if index == _frames("test", fields).start:
-                # A stream of their own keeps test fields unseen, whatever the dataset's size.
-                rng = np.random.default_rng([recipe["seed"], 1])
-            swimmers = random_swimmers(rng.choice(recipe["swimmers"]), rng)
+        velocity = file.create_dataset("velocity", (len(fields), 2, cells, cells), "float32")
+        truth = []
+        for index, swimmers in enumerate(fields):
             flow = periodic_flow(swimmers, axis, axis)
             velocity[index] = flow.real, flow.imag
             truth += [(index, x, y, np.degrees(theta), *rest) for x, y, theta, *rest in swimmers]
@@ -55,12 +57,20 @@ def write_dataset(path: Path, recipe: Mapping[str, Any]) -> None:
 
 def read_part(path: Path, name: str, most: int | None = None) -> Part:
     with h5py.File(path, "r") as file:
-        frames = _frames(name, len(file["velocity"]))[:most]
+        frames = range(*file.attrs[f"{name}_frames"])[:most]
         truth = file["swimmers"][()]
         truth[:, 3] = np.radians(truth[:, 3])
         swimmers = [truth[truth[:, 0] == frame, 1:] for frame in frames]
         return Part(file["x"][()], file["velocity"][frames.start : frames.stop], swimmers)
 
 
-def _frames(part: str, fields: int) -> range:
-    return range(*(round(share * fields) for share in SHARES[part]))
+def _drawn(recipe: Mapping[str, Any]) -> dict[str, list[Array]]:
+    """The swimmers of each field of each part."""
+    # A stream of their own keeps test fields unseen, whatever the dataset's size.
+    seen, unseen = (np.random.default_rng(seed) for seed in (recipe["seed"], [recipe["seed"], 1]))
+    drawn = {}
+    for part, shares in SHARES.items():
+        rng = unseen if part == "test" else seen
+        frames = range(*(round(share * recipe["fields"]) for share in shares))
+        drawn[part] = [random_swimmers(rng.choice(recipe["swimmers"]), rng) for _ in frames]
+    return drawn
