@@ -17,9 +17,8 @@ _Answer = TypeVar("_Answer")
 _IDLE_SECONDS = 60  # so that no worker long outlives a killed parent
 # Faulting in each new matrix would take a fifth of a solve: use huge pages, and use them again.
 _MALLOC = {"hugetlb": 1, "mmap_threshold": 2**25, "trim_threshold": 2**27}
-_DEFAULTS = {
-    "GLIBC_TUNABLES": ":".join(f"glibc.malloc.{key}={value}" for key, value in _MALLOC.items()),
-}
+MALLOC_TUNABLES = ":".join(f"glibc.malloc.{key}={value}" for key, value in _MALLOC.items())
+_DEFAULTS = {"GLIBC_TUNABLES": MALLOC_TUNABLES}
 # Unless it is told, pypardiso searches every installed package for this library.
 for _library in Path(sys.prefix, "lib").glob("libmkl_rt.so*"):
     _DEFAULTS["PYPARDISO_MKL_RT"] = str(_library)

@@ -15,6 +15,7 @@ from partiforce.datasets.blocks import read_yaml
 from partiforce.datasets.samples import read_samples
 from partiforce.datasets.shipped import SHIPPED
 from partiforce.errors import InputError
+from partiforce.numerics.workers import MALLOC_TUNABLES
 from partiforce.pipeline.config import checked_config, overlaid
 from partiforce.pipeline.plan import Plan
 
@@ -64,6 +65,11 @@ class Runs:
             return answer(named.get("run", MAIN), **{k: named[k] for k in wanted if k in named})
 
         return of_job
+
+
+def let_jobs_reuse_memory() -> None:
+    """By default each large array goes back to the system, and the next is faulted in anew."""
+    os.environ.setdefault("GLIBC_TUNABLES", MALLOC_TUNABLES)
 
 
 def allow_spaces_in_pythons_path() -> None:

@@ -6,6 +6,9 @@ from typing import NamedTuple
 import torch
 from torch import Tensor, nn
 
+_MIN_WIDE = 256  # inputs, over which the rounding of half precision averages out
+_HAS_BFLOAT16 = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+
 
 @dataclass(frozen=True)
 class Recipe:
@@ -70,15 +73,36 @@ class Stage(nn.Module):
         return (features - self.feature_mean) / self.feature_spread
 
 
+class _Wide(nn.Linear):
+    """While it learns, it multiplies in half precision if the processor has that: a third of the
+    time. Its weights, and all its predictions, are in single precision."""
+
+    def forward(self, values: Tensor) -> Tensor:
+        if not (_HAS_BFLOAT16 and torch.is_grad_enabled()):
+            return super().forward(values)
+        return nn.functional.linear(values.bfloat16(), self.weight.bfloat16()).float() + self.bias
+
+
+class _Dropout(nn.Dropout):
+    """PyTorch's own draws a number for each entry, where 16 bits of one will do."""
+
+    def forward(self, values: Tensor) -> Tensor:
+        if not self.training:
+            return values
+        bits = torch.empty(-(-values.numel() // 4), dtype=torch.int64).random_(-(2**63), None)
+        draws = bits.view(torch.int16)[: values.numel()].view(values.shape)
+        return values * (draws >= round((self.p - 0.5) * 2**16)).float().div_(1 - self.p)
+
+
 def _network(
     inputs: int, width: int, outputs: int, recipe: Recipe, *, is_first: bool
 ) -> nn.Sequential:
     layers = nn.Sequential()
     for before in [inputs] + [width] * (recipe.depth - 1):
-        layers.append(nn.Linear(before, width))
+        layers.append((_Wide if before >= _MIN_WIDE else nn.Linear)(before, width))
         if is_first:
             layers.append(nn.GELU())
         else:
             layers.append(nn.BatchNorm1d(width)).append(nn.LeakyReLU(0.2))
-        layers.append(nn.Dropout(recipe.dropout))
+        layers.append(_Dropout(recipe.dropout))
     return layers.append(nn.Linear(width, outputs))

@@ -13,7 +13,7 @@ from partiforce.viscoelastic.paper import models
 from partiforce.viscoelastic.paper.learners import FEATURES, NAMES
 from partiforce.viscoelastic.paper.protocols import Protocol
 
-_MAX_FOLD_TREES = 100  # a forest's mean has settled by then, and there are many folds
+_SETTLED_TREES = 100  # more lower a forest's error by under 1%, so only the first repeat has them
 
 
 def predictions(
@@ -39,6 +39,9 @@ def _one_repeat(
     protocol: Protocol, learner: str, settings: Mapping[str, Any], blind: pd.DataFrame, repeat: int
 ) -> Iterator[pd.DataFrame]:
     hyperparameters, seed = settings["hyperparameters"], settings["seed"] + repeat
+    lighter = dict(hyperparameters)
+    if learner == "forest":
+        lighter["n_estimators"] = min(lighter.get("n_estimators", _SETTLED_TREES), _SETTLED_TREES)
 
     def predicted(model: Any, rows: pd.DataFrame, part: str, suffix: str = "") -> pd.DataFrame:
         values = model.predict(rows[FEATURES]).astype(float) if len(rows) else []
@@ -51,18 +54,15 @@ def _one_repeat(
 
     rows = protocol.prepared(protocol.training)
     seed = models.good_seed(learner, hyperparameters, seed, rows[FEATURES], rows["chi"])
-    model = models.fit(learner, hyperparameters, seed, rows)
+    model = models.fit(learner, lighter if repeat else hyperparameters, seed, rows)
     yield predicted(model, protocol.test, "test")
     yield predicted(model, blind, "blind")
     if repeat == 0:
         yield predicted(model, protocol.training, "training")
 
     if protocol.set_name == "smote":
-        if learner == "forest":
-            trees = min(hyperparameters.get("n_estimators", _MAX_FOLD_TREES), _MAX_FOLD_TREES)
-            hyperparameters = {**hyperparameters, "n_estimators": trees}
         for fold, (kept, held) in enumerate(protocol.folds(settings["folds"])):
-            model = models.fit(learner, hyperparameters, seed, kept)
+            model = models.fit(learner, lighter, seed, kept)
             yield predicted(model, held, "fold").assign(fold=fold)
     elif protocol.by == "curve" and len(new := protocol.halves[0].query("alpha > 0")):
         old = protocol.training.sample(min(len(new), len(protocol.training)), random_state=seed)
