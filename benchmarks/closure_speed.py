@@ -3,12 +3,14 @@
 import resource
 import subprocess
 import sys
-import time
+from functools import partial
+from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
 import pandas as pd
+from measure import call_time
 
 from partiforce.registry import STUDIES, find_closure
 
@@ -31,9 +33,9 @@ int main(void) {
 
 
 def timed(*command: object) -> str:
-    """The least CPU time of three runs, or of one if it is long."""
+    """The least CPU time of three runs, or of fewer if they are long."""
     times = []
-    while len(times) < 3 and sum(times) < 3:
+    while len(times) < 3 and sum(times) < 10:
         before = resource.getrusage(resource.RUSAGE_CHILDREN)
         subprocess.run(list(map(str, command)), check=True, capture_output=True)
         after = resource.getrusage(resource.RUSAGE_CHILDREN)
@@ -44,29 +46,16 @@ def timed(*command: object) -> str:
 def measure(study: str, place: Path) -> None:
     closure, draw = find_closure(study), np.random.default_rng(1)
     print(f"{study}: import {timed(sys.executable, '-c', f'import partiforce.{study}')}")
-    for count in (1, 10**5, 10**6):
+    public = import_module(f"partiforce.{study}")
+    for count in (1, 10, 1000, 10**6):
         points = {
             name: draw.uniform(*closure.typical[name], count).round(4) for name in closure.inputs
         }
-        vectors = closure.dimensional.vectors
-        given = [
-            draw.uniform(0.5, 1, (count, 3)[: 1 + (name in vectors)])
-            for name in closure.dimensional.arguments
-        ]
-        times = []
-        for call, arguments in (
-            (closure.predict, points.values()),
-            (closure.predict_dimensional, given),
-        ):
-            call(*(values[:1] for values in arguments))  # loads the weights
-            start = time.process_time()
-            call(*arguments)
-            times.append(time.process_time() - start)
-        pd.DataFrame(points).to_csv(place / "in.csv", index=False)
-        command = timed(COMMAND, "predict", study, place / "in.csv", "-o", place / "out.csv")
-        print(
-            f"  {count} points: {times[0]:.4f} s, dimensional {times[1]:.4f} s, command {command}"
-        )
+        given = [values.item() if count == 1 else values for values in points.values()]
+        print(f"  at {count}: {call_time(partial(getattr(public, closure.name), *given))}")
+    pd.DataFrame(points).to_csv(place / "in.csv", index=False)
+    command = timed(COMMAND, "predict", study, place / "in.csv", "-o", place / "out.csv")
+    print(f"  predict, {count} rows: {command}")
 
     for count in (50, 500, 5000):  # the shipped closure stands in for a user's results
         rows = {name: draw.uniform(*closure.typical[name], count) for name in closure.inputs}

@@ -1,10 +1,10 @@
-"""What the benchmarks share: the config's datasets, a timed sweep, and the test of honesty."""
+"""What the benchmarks share: the config's datasets, timers, and the test of honesty."""
 
 import argparse
 import resource
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -45,6 +45,16 @@ def timed_sweep(
     print(f"{len(cases)} cases: {table['status'].value_counts().to_dict()}")
     print(f"wall {wall:.1f} s with {jobs} jobs, CPU {cpu:.1f} s, peak {gigabytes:.2f} GB a process")
     return table
+
+
+def call_time(call: Callable[[], object]) -> str:
+    """The least CPU time of as many calls as fit in half a second, and of two at least."""
+    times = []
+    while len(times) < 2 or sum(times) < 0.5:
+        start = time.process_time()
+        call()
+        times.append(time.process_time() - start)
+    return f"{1e3 * min(times):.3g} ms" if min(times) < 1 else f"{min(times):.2f} s"
 
 
 def print_honesty(estimates: ArrayLike, true_errors: ArrayLike) -> None:

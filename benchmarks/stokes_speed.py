@@ -2,11 +2,12 @@
 
 import subprocess
 import time
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
-from measure import print_honesty
+from measure import call_time, print_honesty
 from threadpoolctl import threadpool_limits
 
 from partiforce import spheroid
@@ -64,13 +65,13 @@ def from_numpy(count: int) -> None:
     draw = np.random.default_rng(0)
     gap, ratio = 10 ** draw.uniform(-8, 2, count), 10 ** draw.uniform(-1, 1, count)
     angles = draw.uniform(0, 180, (2, count))
-    start = time.process_time()
-    spheroid.resistance(gap, *angles, ratio)
-    print(f"resistance at {count} points: {time.process_time() - start:.4f} s")
     axis, shear = draw.normal(size=(2, count, 3))
-    start = time.process_time()
-    spheroid.force_and_torque(axis, (0, 1, 0), 3 + gap, shear, 1, ratio, 1, 1, velocity=axis)
-    print(f"force_and_torque at {count} points: {time.process_time() - start:.4f} s")
+    given = axis, (0, 1, 0), 3 + gap, shear, 1, ratio, 1, 1
+    for call in (
+        partial(spheroid.resistance, gap, *angles, ratio),
+        partial(spheroid.force_and_torque, *given, velocity=axis),
+    ):
+        print(f"{call.func.__name__} at {count}: {call_time(call)}")
 
 
 def from_c(place: Path) -> None:
@@ -85,7 +86,6 @@ if __name__ == "__main__":
     with threadpool_limits(1), TemporaryDirectory() as directory:
         solver(0.1, 1e-4)
         solver(0.001, 2e-3)
-        spheroid.force_and_torque((1, 0, 0), (0, 1, 0), 1, None, 1, 1, 1, 1)  # loads the weights
-        from_numpy(1)
-        from_numpy(10**6)
+        for count in 1, 10, 1000, 10**6:
+            from_numpy(count)
         from_c(Path(directory))

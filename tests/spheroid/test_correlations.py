@@ -5,8 +5,8 @@ import references
 from hypothesis import given
 from hypothesis import strategies as st
 
-from partiforce.spheroid.models import correlations
-from partiforce.spheroid.models.experts import expert_values
+from partiforce.spheroid import correlations
+from partiforce.spheroid.correlations.experts import expert_values
 
 BOTH_WAYS = np.array([0, np.pi / 2])
 

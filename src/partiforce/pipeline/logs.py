@@ -1,5 +1,6 @@
 """A job's messages, kept in its log."""
 
+import gc
 import sys
 import traceback
 from collections.abc import Iterator
@@ -21,5 +22,6 @@ def logged(path: str, *, echo: bool = False) -> Iterator[None]:
         except Exception:
             traceback.print_exc()
             raise
+    gc.freeze()  # the job is over, and collecting PyTorch's objects would take half a second
     if echo:
         print(Path(path).read_text(encoding="utf-8"), end="")

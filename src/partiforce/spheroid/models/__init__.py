@@ -12,7 +12,7 @@ import pandas as pd
 import torch
 from torch import Tensor, nn
 
-from partiforce.spheroid.models.experts import EXPERTS, TARGETS, expert_values
+from partiforce.spheroid.correlations.experts import EXPERTS, TARGETS, expert_values
 from partiforce.spheroid.models.networks import Inputs, Recipe, Stage
 
 FEATURES = ("re", "gap", "alpha_h", "alpha_v")

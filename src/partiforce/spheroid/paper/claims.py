@@ -9,7 +9,7 @@ import pandas as pd
 from partiforce.numerics import metrics
 from partiforce.reporting.claims import Claim, claims_table
 from partiforce.reporting.selection import drawable, part
-from partiforce.spheroid.models.experts import EXPERTS
+from partiforce.spheroid.correlations.experts import EXPERTS
 from partiforce.spheroid.paper import published, scoring
 from partiforce.spheroid.paper.predictions import MAIN_MODELS
 from partiforce.spheroid.paper.sine_squared import with_law

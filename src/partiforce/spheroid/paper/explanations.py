@@ -11,8 +11,8 @@ import shap
 from partiforce.datasets.rows import read_dataset
 from partiforce.io.csv_files import write_table
 from partiforce.numerics.arrays import Array
+from partiforce.spheroid.correlations.experts import EXPERTS
 from partiforce.spheroid.models import FEATURES, MultiStage
-from partiforce.spheroid.models.experts import EXPERTS
 from partiforce.spheroid.paper.families import load_family
 from partiforce.spheroid.paper.scoring import split
 

@@ -9,7 +9,7 @@ import pandas as pd
 from partiforce.datasets.rows import read_dataset
 from partiforce.io.csv_files import write_table
 from partiforce.numerics.splits import repeat_count
-from partiforce.spheroid.models.experts import EXPERTS, TARGETS, expert_values, refit_sanjeevi
+from partiforce.spheroid.correlations.experts import EXPERTS, TARGETS, expert_values, refit_sanjeevi
 from partiforce.spheroid.paper.scoring import split
 from partiforce.spheroid.study import STUDY
 

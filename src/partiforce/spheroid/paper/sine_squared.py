@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from partiforce.spheroid.models.correlations import sine_squared
+from partiforce.spheroid.correlations import sine_squared
 
 _OTHERS = ["re_s", "gap", "alpha_v", "aspect_ratio"]
 

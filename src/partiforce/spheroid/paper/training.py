@@ -10,8 +10,8 @@ from torch import Tensor, nn
 from torch.optim.adam import adam
 
 from partiforce.errors import InputError
+from partiforce.spheroid.correlations.experts import refit_sanjeevi
 from partiforce.spheroid.models import MultiStage, as_tensor
-from partiforce.spheroid.models.experts import refit_sanjeevi
 from partiforce.spheroid.models.networks import Inputs, Recipe
 
 _MIN_ROWS = 8

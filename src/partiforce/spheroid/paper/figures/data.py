@@ -14,7 +14,7 @@ from partiforce.reporting.plotting import (
     say_missing,
 )
 from partiforce.reporting.selection import drawable, nearest
-from partiforce.spheroid.models.correlations import sine_squared
+from partiforce.spheroid.correlations import sine_squared
 from partiforce.spheroid.paper.figures.style import LOADS, SYMBOLS, levels
 from partiforce.spheroid.paper.sine_squared import with_law
 

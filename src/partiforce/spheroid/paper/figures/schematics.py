@@ -11,8 +11,8 @@ from matplotlib.patches import Arc, Ellipse
 
 from partiforce.reporting.diagrams import Diagram, labels_of
 from partiforce.reporting.plotting import COLOURS, Drawn, page
+from partiforce.spheroid.correlations.experts import EXPERTS
 from partiforce.spheroid.geometry import DOMAINS, Body, Box, semi_axes
-from partiforce.spheroid.models.experts import EXPERTS
 
 _INPUTS = "$Re$\n$G/D$\n$\\alpha_H$\n$\\alpha_V$"
 _ANGLE = 35

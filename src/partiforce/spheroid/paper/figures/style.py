@@ -6,7 +6,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 from partiforce.reporting.plotting import diagonal, look
-from partiforce.spheroid.models.experts import EXPERTS
+from partiforce.spheroid.correlations.experts import EXPERTS
 from partiforce.spheroid.paper.predictions import MAIN_MODELS
 
 LOADS = {"cd": "$C_d$", "cl": "$C_l$", "cm": "$C_m$"}

@@ -5,9 +5,9 @@ import pandas as pd
 from scipy.optimize import least_squares
 
 from partiforce.numerics.arrays import Array
+from partiforce.spheroid import correlations
+from partiforce.spheroid.correlations import Magnitudes
 from partiforce.spheroid.geometry import major_axis
-from partiforce.spheroid.models import correlations
-from partiforce.spheroid.models.correlations import Magnitudes
 
 TARGETS = ("cd", "cl", "cm")
 EXPERTS = ("Ouchene", "Fröhlich", "Sanjeevi (refitted)", "Fillingham")
