@@ -1,4 +1,4 @@
-"""CPU time and memory of the direct fit, with 5% noise and 20% of the vectors missing."""
+"""CPU time and memory of `infer`, with 5% noise and 20% of the vectors missing."""
 
 import resource
 import sys
@@ -6,30 +6,37 @@ import time
 
 import numpy as np
 
+from partiforce.active import infer
 from partiforce.active.cases import RADIUS, random_swimmers
-from partiforce.active.fit import fit_swimmers
-from partiforce.active.kernels import GAUSSIAN
 from partiforce.active.paper.scoring import matched, spoilt
 from partiforce.active.spectral import periodic_flow
 from partiforce.active.vectors import VectorField
 
-rng = np.random.default_rng(0)
-for cells, count, repeats in ((128, 1, 20), (128, 4, 20), (512, 50, 2)):
-    axis, times, right, errors = np.arange(float(cells)), [], 0, []
-    for _ in range(repeats):
-        truth = random_swimmers(count, rng, cells)
-        field = spoilt(VectorField(axis, axis, periodic_flow(truth, axis, axis)), rng, 0.05, 0.2)
-        start = time.process_time()
-        found = fit_swimmers(field, RADIUS, GAUSSIAN).swimmers
-        times.append(time.process_time() - start)
-        true_rows, found_rows = matched(truth, found)
-        right += len(found) == len(true_rows) == count
-        errors += list(np.abs(found[found_rows, 3:] / truth[true_rows, 3:] - 1))
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    gigabytes = peak * (1 if sys.platform == "darwin" else 1024) / 1e9
-    stresslet, dipole = np.mean(errors, axis=0)
-    print(
-        f"{cells} x {cells}, {count} swimmers: median {np.median(times):.3f} s, most "
-        f"{max(times):.3f} s, peak {gigabytes:.2f} GB; count right in {right} of {repeats}; "
-        f"stresslet {stresslet:.2%}, source dipole {dipole:.2%}"
-    )
+OPTIONS = {
+    "--flow 2d --radius 8": {"radius": RADIUS, "flow": "2d"},
+    "--radius 8": {"radius": RADIUS},
+    "no option": {},
+}
+rng = np.random.default_rng(2027)
+for cells, count, repeats in ((128, 1, 10), (128, 4, 10), (512, 50, 2)):
+    axis = np.arange(float(cells))
+    truths = [random_swimmers(count, rng, cells) for _ in range(repeats)]
+    fields = [VectorField(axis, axis, periodic_flow(truth, axis, axis)) for truth in truths]
+    fields = [spoilt(field, rng, 0.05, 0.2).velocity for field in fields]
+    for name, options in OPTIONS.items():
+        times, right, scores = [], 0, []
+        for truth, field in zip(truths, fields, strict=True):
+            start = time.process_time()
+            found = infer(axis, axis, field.real, field.imag, **options)
+            times.append(time.process_time() - start)
+            true_rows, rows = matched(truth, np.c_[found.x, found.y])
+            right += len(found) == len(rows) == count
+            scores += list((found.stresslet[rows] - truth[true_rows, 3]) / found.stresslet_se[rows])
+        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+        gigabytes = peak * (1 if sys.platform == "darwin" else 1024) / 1e9
+        print(
+            f"{cells} x {cells}, {count} swimmers, {name}: median {np.median(times):.3f} s "
+            f"({1e3 * np.median(times) / count:.0f} ms each), most {max(times):.3f} s, peak "
+            f"{gigabytes:.2f} GB; count right in {right} of {repeats}; "
+            f"{np.mean(np.abs(scores) < 1.96):.0%} of stresslets within their intervals"
+        )

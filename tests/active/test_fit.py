@@ -60,7 +60,8 @@ def test_standard_errors_match_the_scatter(kind):
         "shared": lambda values: 2 * uniform_filter(values, 2),
         "growing with speed": lambda values: 0.05 * np.abs(flow) * values,
     }[kind]
-    z = [scores(fit(flow + spoil(noise(rng, flow.shape)), points), PULLER) for _ in range(30)]
+    fits = (fit(flow + spoil(noise(rng, flow.shape)), points, flow="2d") for _ in range(30))
+    z = [scores(found, PULLER) for found in fits]
     assert np.sqrt(np.mean(np.square(z))) == pytest.approx(1, abs=0.2)
 
 
@@ -173,10 +174,11 @@ def test_no_swimmer_is_invented(field, flow):
     [
         ({"radius": -1}, "positive"),
         ({"radius": 8e-6}, "unit of x and y"),
-        ({"force": True}, "--flow 3d"),
-        ({"flow": "3D!"}, "2d or 3d"),
+        ({"force": True, "flow": "hele-shaw"}, "Hele-Shaw"),
+        ({"flow": "3D!"}, "2d, 3d or hele-shaw"),
         ({"flow": "3d", "method": "cnn"}, "only 2d"),
-        ({"points": POINTS**2}, "grid"),
+        ({"points": POINTS.real * (1 + 1j) + 128 * POINTS.imag * (1 + 1j)}, "along a line"),
+        ({"at": (200, 5)}, "outside the field"),
         ({"points": POINTS[1:]}, "matching shapes"),
     ],
 )

@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 from active.flows import POINTS, plane
 
-from partiforce.active import frames
+from partiforce.active import series
 from partiforce.active.paper.datasets import read_part, write_dataset
 from partiforce.cli import main
 
@@ -92,12 +92,12 @@ def test_a_bad_file_costs_no_other_frame(capsys):
 
 
 def test_ctrl_c_keeps_the_finished_frames(monkeypatch, capsys):
-    def read(path, choices, whole=frames.read_frames):
+    def read(path, choices, whole=series.read_frames):
         yield from whole(path, choices)
         raise KeyboardInterrupt
 
     save("a.csv", plane(PUSHER))
-    monkeypatch.setattr(frames, "read_frames", read)
+    monkeypatch.setattr(series, "read_frames", read)
     assert main(shlex.split("infer a.csv a.csv --radius 8 -o out.csv")) == 130
     assert "out.csv has the 1 finished frame" in capsys.readouterr().err
     assert len(pd.read_csv("out.csv")) == 1

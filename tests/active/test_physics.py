@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from partiforce.active.cases import MARGIN, random_swimmers
-from partiforce.active.kernels import FORCED_SQUIRMER, GAUSSIAN, flow_of, force_density
+from partiforce.active.kernels import GAUSSIAN, SPHERE, flow_of, force_density
 from partiforce.active.paper.extraction import swimmers_in
 from partiforce.active.spectral import periodic_flow
 
@@ -25,6 +25,11 @@ def force_by_definition(swimmer, points):
     laplacian = (m(h) + m(-h) + m(1j * h) + m(-1j * h) - 4 * m(0)) / h**2
     force = stresslet * gradient @ (np.outer(p, p) - np.eye(2) / 2)
     return (force - dipole * laplacian[..., None] * p) @ [1, 1j]
+
+
+def squirmer(centre, degrees, b1, b2, b, **others):
+    strengths = {"stresslet": 4 * np.pi * b**2 * b2, "source_dipole": 4 / 3 * np.pi * b**3 * b1}
+    return SPHERE.swimmer(theta=np.radians(degrees), radius=b, **strengths, **others).at(centre)
 
 
 def test_the_force_density_follows_its_definition():
@@ -63,10 +68,9 @@ def test_a_puller_draws_fluid_in_along_its_axis():
 def test_the_squirmer_is_blakes_and_its_force_is_stokess(degrees, b1, b2, speed):
     points, centre, b = POINTS[::9, ::9], 60.5 + 61.25j, 5
     expected = blake(points, centre, degrees, b1, b2, b) + dragged_sphere(points, centre, speed, b)
-    force = 6 * np.pi * b * speed
-    strengths = 4 * np.pi * b**2 * b2, 4 / 3 * np.pi * b**3 * b1, force.real, force.imag
-    swimmer = np.array([[centre.real, centre.imag, np.radians(degrees), *strengths]])
-    assert np.nanmax(np.abs(flow_of(FORCED_SQUIRMER, swimmer, points, b) - expected)) < 1e-12
+    force = 6 * np.pi * b * speed / np.exp(1j * np.radians(degrees))
+    swimmer = squirmer(centre, degrees, b1, b2, b, force_along=force.real, force_across=force.imag)
+    assert np.nanmax(np.abs(swimmer.flow(points) - expected)) < 1e-12
 
 
 @given(st.integers(2, 4), st.integers(0, 1000))

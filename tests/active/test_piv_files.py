@@ -279,7 +279,8 @@ def test_rounded_positions_find_their_nodes():
         (PLAIN.replace("\n2.5,", "\n2.9,"), "uneven"),
         (PLAIN.replace("x,y", "x [mm],y [m]"), "share one unit"),
         (FILES["tsi"][0].rsplit("\n", 2)[0], "cut short"),
-        ("0 0 1 1\n1 1 1 1\n" + "".join(f"{n} {n} 1 1\n" for n in range(2, 3000)), "limit"),
+        ("0 0 1 1\n1 1 1 1\n" + "".join(f"{n} {n} 1 1\n" for n in range(2, 3000)), "a line"),
+        ("".join(f"{n**0.5} {n % 7.3} 1 1\n" for n in range(200)) + "1e7 0 1 1", "limit"),
     ],
     ids=lambda value: value[:20],
 )

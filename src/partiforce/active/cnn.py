@@ -7,9 +7,10 @@ import numpy as np
 from scipy.interpolate import RectBivariateSpline
 
 from partiforce.active.cases import RADIUS, SOURCE_DIPOLES, STRESSLETS
-from partiforce.active.fit import Fit, misfits
+from partiforce.active.fit import Fit
 from partiforce.active.fit.noise import white_noise
-from partiforce.active.kernels import GAUSSIAN, flow_of
+from partiforce.active.fit.patches import misfits
+from partiforce.active.kernels import GAUSSIAN, flow_of, swimmers_of
 from partiforce.active.paper.extraction import swimmers_in
 from partiforce.active.paper.networks import ForceNetwork
 from partiforce.active.vectors import Complex, VectorField, filled
@@ -45,7 +46,7 @@ def network_swimmers(field: VectorField, radius: float) -> Fit:
             swimmers[:, 2], swimmers[:, 3] = (swimmers[:, 2] + np.pi) % (2 * np.pi), -swimmers[:, 3]
         residual = known.velocity - flow_of(GAUSSIAN, swimmers, known.points, RADIUS)
         in_radii = VectorField(known.x / RADIUS, known.y / RADIUS, known.velocity)
-        return swimmers, misfits(in_radii, residual, swimmers / GAUSSIAN.units(RADIUS), GAUSSIAN)
+        return swimmers, misfits(in_radii, residual, swimmers_of(GAUSSIAN, swimmers, RADIUS))
 
     axis = np.arange(-2 * RADIUS, 2 * RADIUS)
     typical = flow_of(GAUSSIAN, np.array([[0, 0, 0, *_TYPICAL]]), axis + 1j * axis[:, None], RADIUS)

@@ -1,5 +1,6 @@
 """Drawing vector fields and their swimmers; the picture of `partiforce infer --plot`."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -8,7 +9,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.patches import Circle
 
-from partiforce.active.fit import Fit
+from partiforce.active.findings import Findings
 from partiforce.active.vectors import Complex, VectorField
 from partiforce.errors import InputError
 from partiforce.numerics.arrays import Array
@@ -46,7 +47,9 @@ def check_format(path: Path) -> None:
         raise InputError(f"{path}: a plot's name must end in {', '.join(_FORMATS)}")
 
 
-def plot_fit(path: Path, field: VectorField, fit: Fit, radius: float) -> None:
+def plot_fit(path: Path, field: VectorField, fit: Findings) -> None:
+    field = field.with_v_reversed() if fit.v_reversed else field
+
     def drawing() -> Drawn:
         shape = float(np.clip(np.ptp(field.y) / np.ptp(field.x), 0.2, 1.5))
         figure, (panels,) = page(1, 3, 1.4 + 2.1 * shape, sharex=True, sharey=True)
@@ -63,9 +66,21 @@ def plot_fit(path: Path, field: VectorField, fit: Fit, radius: float) -> None:
             figure.colorbar(colours, ax=axes, location="bottom", label=f"speed{speed}")
             axes.set(title=name, xlabel=f"x{length}")
         panels[0].set_ylabel(f"y{length}")
-        mark_swimmers(panels[1], fit.swimmers, radius)
-        if not len(fit.swimmers):
-            panels[1].set_title("fit: no swimmer")
+        _mark_findings(panels, fit)
         return figure, pd.DataFrame()
 
     draw_to_files(drawing, [path])
+
+
+def _mark_findings(panels: Sequence[Axes], fit: Findings) -> None:
+    for each in fit.swimmers:
+        place = [each.values[name] for name in ("x", "y", "theta")]
+        mark_swimmers(panels[1], np.array([place]), each.size)
+    places = np.array(
+        [each.place for each in fit.rejected if each.place is not None], dtype=complex
+    )
+    panels[2].scatter(places.real, places.imag, marker="x", color=COLOURS[4], zorder=3)
+    if fit.v_reversed:
+        panels[0].set_title("data, with v reversed")
+    if not fit.swimmers:
+        panels[1].set_title("fit: no swimmer")

@@ -1,32 +1,38 @@
 """`partiforce infer`: from PIV files to one table."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from functools import partial
+from itertools import chain, islice
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from tqdm import tqdm
 
-from partiforce.active.fit import Fit
-from partiforce.active.inference import InferOptions, find_swimmers, swimmer_table
-from partiforce.active.piv.files import read_frames
-from partiforce.active.piv.table import Choices, PivFrame
-from partiforce.active.piv.units import check_units, conversion, named_units, spelled
+from partiforce.active.findings import Finding
+from partiforce.active.inference import OPTIONAL, InferOptions, find_swimmers, swimmer_table
+from partiforce.active.parallel import in_order
+from partiforce.active.piv.table import Choices
+from partiforce.active.piv.units import check_units, spelled
+from partiforce.active.series import Fault, Frame, frames_in, in_number_order
+from partiforce.active.summary import headline, remarks
+from partiforce.active.tracking import Tracker
 from partiforce.errors import InputError
 from partiforce.io.csv_files import write_table
 from partiforce.io.files import check_directory, check_writable
 
-_POOR_MISFIT = 0.05
-
 
 @dataclass(frozen=True)
-class Frame:
+class _Result:
     path: Path
-    number: float
-    field: PivFrame
-    fit: Fit
     table: pd.DataFrame
+    swimmers: list[Finding]  # in the table's order
+    headline: str
+    notes: tuple[str, ...]  # how the frame was read
+    remarks: list[str]
 
 
 def infer_files(
@@ -34,86 +40,58 @@ def infer_files(
     output: Path,
     options: InferOptions,
     plot: Path | None = None,
-    say: Callable[[str], None] = print,
+    say: Callable[[str], None] = tqdm.write,
     choices: Choices | None = None,
+    jobs: int | None = None,
 ) -> pd.DataFrame:
     """Writes the swimmers of every frame to `output`, and returns them.
 
-    A frame keeps the number that its file gives it; the others count from 0, in the order given.
     A bad file stops no other. Its fault is raised once the finished frames are written.
     """
-    _check(paths, output, options, plot)
+    _check(paths, output, options, plot, jobs)
+    given, paths = list(paths), in_number_order(paths)
+    if paths != given:
+        say("the files are taken in the order of the numbers in their names")
     tables: list[pd.DataFrame] = []
-    faults: list[str] = []
-    notes: tuple[str, ...] = ()
-    plots = _Plots(plot, options.radius) if plot else None
+    faults: dict[Path, str] = {}
+    tracker, notes = Tracker(), tuple[str, ...]()
     try:
-        for frame in _frames(paths, options, choices):
-            if isinstance(frame, str):
-                faults.append(frame)
-                if len(paths) > 1:
-                    say(frame)
-                continue
-            tables.append(frame.table)
-            say(f"{frame.path}, frame {frame.number}: {_summary(frame)}")
-            if frame.field.notes != notes:
-                notes = frame.field.notes
-                say("\n".join(f"  {note}" for note in notes))
-            if plots:
-                plots.add(frame)
+        with closing(_results(paths, options, choices, plot, jobs)) as results:
+            for result in results:
+                if isinstance(result, Fault):
+                    if result.path not in faults and len(paths) > 1:
+                        say(f"{result.path}: {result.cause}")
+                    faults.setdefault(result.path, f"{result.path}: {result.cause}")
+                    continue
+                result.table.insert(1, "id", np.array(tracker.ids(result.swimmers), dtype=int))
+                tables.append(result.table)
+                lines = [*result.notes * (result.notes != notes), *result.remarks]
+                say("\n  ".join([result.headline, *lines]))
+                notes = result.notes
     except KeyboardInterrupt as stop:
         stop.add_note(_kept(len(tables), output))
         raise
     finally:
         if tables:
-            table = pd.concat(tables, ignore_index=True)
-            write_table(output, table)
-    if plots:
-        plots.finish(is_series=len(paths) > 1 or bool(faults))
+            write_table(output, table := _joined(tables, options))
     if faults:
         more = [f"{len(faults)} of {len(paths)} files have faults"] * (len(faults) > 1)
         kept = [_kept(len(tables), output)] * bool(tables)
-        raise InputError("; ".join([faults[0], *more, *kept]))
+        raise InputError("; ".join([next(iter(faults.values())), *more, *kept]))
     return table
 
 
-class _Plots:
-    """A lone frame's plot has the name that was given. In a series, each has its frame's number."""
-
-    def __init__(self, path: Path, radius: float) -> None:
-        self.path, self.radius, self.uses = path, radius, Counter[float]()
-        self.first: Frame | None = None  # waits until it is known whether others follow
-
-    def add(self, frame: Frame) -> None:
-        if self.first or self.uses:
-            self.finish(is_series=True)
-            self._draw(frame, self._numbered(frame))
-        else:
-            self.first = frame
-
-    def finish(self, is_series: bool) -> None:
-        if self.first:
-            self._draw(self.first, self._numbered(self.first) if is_series else self.path)
-        self.first = None
-
-    def _numbered(self, frame: Frame) -> Path:
-        self.uses[frame.number] += 1  # two files may give their frames the same numbers
-        repeat = f"-{self.uses[frame.number]}" * (self.uses[frame.number] > 1)
-        return self.path.with_stem(f"{self.path.stem}-{frame.number:04}{repeat}")
-
-    def _draw(self, frame: Frame, path: Path) -> None:
-        from partiforce.active.flow_plots import plot_fit
-
-        plot_fit(path, frame.field, frame.fit, self.radius)
-
-
-def _check(paths: Sequence[Path], output: Path, options: InferOptions, plot: Path | None) -> None:
+def _check(
+    paths: Sequence[Path], output: Path, options: InferOptions, plot: Path | None, jobs: int | None
+) -> None:
     """A mistake in the command stops the run before any work is done."""
     for path in paths:
         path.stat()
     for target in filter(None, (output, plot)):
         if target.is_dir() or any(target.exists() and target.samefile(path) for path in paths):
             raise InputError(f"{target} is a directory or an input; name another file to write")
+    if jobs is not None and jobs < 1:
+        raise InputError("--jobs must be 1 or more")
     if options.units:
         check_units(*map(spelled, options.units))
     if plot:
@@ -124,73 +102,74 @@ def _check(paths: Sequence[Path], output: Path, options: InferOptions, plot: Pat
     check_writable(output)
 
 
-def _frames(
-    paths: Sequence[Path], options: InferOptions, choices: Choices | None
-) -> Iterator[Frame | str]:
-    """Each frame as it is finished, and the fault of each bad file."""
-    place = 0
-    for path in paths:
-        first = place
-        try:
-            for field in read_frames(path, choices):
-                number = place if field.number is None else field.number
-                yield _analysed(path, number, field, options)
-                place += 1
-            if place == first:
-                raise InputError("the file has no frames")
-        except (InputError, OSError) as error:
-            place += 1  # so that the later files keep their numbers
-            yield f"{path}: {getattr(error, 'strerror', None) or error}"
+def _results(
+    paths: Sequence[Path],
+    options: InferOptions,
+    choices: Choices | None,
+    plot: Path | None,
+    jobs: int | None,
+) -> Generator[_Result | Fault, None, None]:
+    """In order, under a progress bar where there is a terminal to show it."""
+    frames = _with_plots(frames_in(paths, options, choices), plot, len(paths) > 1)
+    tasks = (partial(_analysed, frame, options, picture) for frame, picture in frames)
+    total = len(paths) if len(paths) > 1 else None
+    with tqdm(total=total, unit="frame", disable=None, delay=1, leave=False) as bar:
+        last = None
+        for result in in_order(tasks, jobs):
+            if bar.total and result.path == last:  # a file turns out to hold several
+                bar.total += 1
+            last = result.path
+            bar.update()
+            yield result
 
 
-def _analysed(path: Path, number: float, field: PivFrame, options: InferOptions) -> Frame:
-    own = field.length_unit, field.velocity_unit
-    length, speed = named_units(own, options.units)
-    units = conversion(length, speed, options.scale, options.dt)
-    name = units.name + ("" if options.viscosity else ", per unit viscosity")
-    if length:
-        source = "the file" if own == (length, speed) else "--units"
-        divided = f", divided by --dt {options.dt:g} s" if options.dt else ""
-        note = f"units: {length} and {speed} (from {source}){divided}; results: {name}"
-    else:
-        note = f"units: none named (--units names them, for results in SI); results: {name}"
-    velocity = field.velocity.conj() if options.flip_v else field.velocity
-    field = replace(
-        field,
-        velocity=velocity,
-        length_unit=length,
-        velocity_unit=speed,
-        notes=(*field.notes, note),
+def _with_plots(
+    frames: Iterator[Frame | Fault], plot: Path | None, is_series: bool
+) -> Iterator[tuple[Frame | Fault, Path | None]]:
+    """A lone frame's plot has the name that was given. In a series, each has its frame's number."""
+    first = list(islice(frames, 2)) if plot else []
+    uses = Counter[float]()  # two files may give their frames the same numbers
+    for frame in chain(first, frames):
+        if plot and isinstance(frame, Frame) and (is_series or len(first) > 1):
+            uses[frame.number] += 1
+            repeat = f"-{uses[frame.number]}" * (uses[frame.number] > 1)
+            yield frame, plot.with_stem(f"{plot.stem}-{frame.number:04}{repeat}")
+        else:
+            yield frame, plot
+
+
+def _analysed(frame: Frame | Fault, options: InferOptions, plot: Path | None) -> _Result | Fault:
+    if isinstance(frame, Fault):
+        return frame
+    try:
+        findings = find_swimmers(frame.field, options)
+    except InputError as error:
+        return Fault(frame.path, str(error))
+    if plot:
+        from partiforce.active.flow_plots import plot_fit
+
+        plot_fit(plot, frame.field, findings)
+    table = swimmer_table(findings, options, frame.units.length, frame.units.speed)
+    table.insert(0, "frame", frame.number)
+    return _Result(
+        frame.path,
+        table.assign(units=frame.units.name, file=str(frame.path)),
+        findings.swimmers,
+        f"{frame.path}, frame {frame.number}: {headline(frame.field, findings)}",
+        frame.field.notes,
+        list(remarks(findings, options)),
     )
-    fit = find_swimmers(field, options)
-    table = swimmer_table(fit, options, units.length, units.speed)
-    table.insert(0, "frame", number)
-    return Frame(path, number, field, fit, table.assign(units=name, file=str(path)))
+
+
+def _joined(tables: list[pd.DataFrame], options: InferOptions) -> pd.DataFrame:
+    """Without the measures that no swimmer has, unless the options ask for them."""
+    table = pd.concat(tables, ignore_index=True)
+    asked = ["b1", "b2"] * (options.flow == "3d") + ["force_x", "force_y"] * options.force
+    unused = [name for name in OPTIONAL if name not in asked and table[name].isna().all()]
+    return table.drop(columns=[name + suffix for name in unused for suffix in ("", "_se")])
 
 
 def _kept(frames: int, output: Path) -> str:
     if not frames:
         return "no frame was finished"
     return f"{output} has the {frames} finished frame{'s' * (frames > 1)}"
-
-
-def _summary(frame: Frame) -> str:
-    field, count = frame.field, len(frame.table)
-    valid = np.isfinite(field.velocity).sum()
-    read = f"{len(field.x)} x {len(field.y)} vectors, {valid} valid"
-    if not valid:
-        return f"{read}; every vector is missing, zero, masked or flagged (see --valid)"
-    if not count:
-        return f"{read}; no swimmer is reported: the model does not explain this field"
-    notes = [read, f"{count} swimmer{'s' * (count > 1)}"]
-    if frame.fit.joined:
-        notes.append(f"{frame.fit.joined} long, and fitted as two opposite forces")
-    if rows := frame.fit.doubtful_rows:
-        notes.append(f"{rows} close row(s) of them may each be one long swimmer: check --radius")
-    if ambiguous := frame.table["ambiguous"].sum():
-        notes.append(f"{ambiguous} of ambiguous direction")
-    if (misfit := frame.table["misfit"].max()) > _POOR_MISFIT:
-        notes.append(f"a misfit of {misfit:.0%} may bias the strengths: check --radius and --flow")
-    if frame.fit.rejected:
-        notes.append(f"the model does not explain the flow at {frame.fit.rejected} more place(s)")
-    return "; ".join(notes)

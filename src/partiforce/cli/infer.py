@@ -12,13 +12,30 @@ def add_parser(commands: Any) -> None:
     add = infer.add_argument
     add("fields", type=Path, nargs="+", metavar="FIELD", help="PIV exports, as text, MAT or HDF5")
     add("-o", "--output", type=Path, required=True, metavar="OUT.csv")
-    add("--radius", type=float, required=True, metavar="B", help="in the file's unit of length")
+    add("--radius", type=float, metavar="B", help="in the file's unit of length (default: fitted)")
+    add(
+        "--radius-error",
+        type=float,
+        default=0.05,
+        metavar="SHARE",
+        help="its standard error, over it (default: 0.05; 0 holds it fixed)",
+    )
     add("--viscosity", type=float, metavar="ETA", help="in Pa s (default: results per unit of it)")
-    add("--flow", choices=("2d", "3d"), default="2d", help="3d: the mid-plane of a squirmer")
-    add("--force", action="store_true", help="in 3d, fit a force too: heavy or tethered cells")
+    add(
+        "--flow",
+        choices=("auto", "2d", "3d", "hele-shaw"),
+        default="auto",
+        help="in a plane, in space, or between close plates (default: as the data say)",
+    )
+    add(
+        "--at", type=float, nargs=2, metavar=("X", "Y"), help="give the multipoles about that place"
+    )
+    add("--force", action="store_true", help="fit a force even if the data do not call for one")
+    add("--window", type=float, metavar="WIDTH", help="of PIV's windows (default: as the data say)")
     add("--method", choices=("fit", "cnn"), default="fit")
     add("--background", type=int, metavar="DEGREE", help="of its polynomial (default: 2 to 6)")
     add("--plot", type=Path, metavar="PNG", help="draw the data, the fit and the residual")
+    add("--jobs", type=int, metavar="N", help="processes (default: as cores and memory allow)")
     add = infer.add_argument_group("what the files do not say").add_argument
     add("--units", nargs=2, metavar=("LENGTH", "VELOCITY"), help="such as mm mm/s, or px px/frame")
     add("--scale", type=float, metavar="M_PER_PIXEL", help="for files in pixels: results in SI")
@@ -59,6 +76,11 @@ def _run(options: argparse.Namespace) -> None:
     }
     choices = Choices(options.columns, dict(options.valid))
     table = infer_files(
-        options.fields, options.output, InferOptions(**given), options.plot, choices=choices
+        options.fields,
+        options.output,
+        InferOptions(**given),
+        options.plot,
+        choices=choices,
+        jobs=options.jobs,
     )
     print(f"{options.output}: {len(table)} row{'s' * (len(table) != 1)}")

@@ -7,12 +7,17 @@ from scipy.ndimage import binary_dilation, median_filter
 from partiforce.active.vectors import Complex
 from partiforce.numerics.arrays import Array, Mask
 
+Nodes = tuple[slice, slice] | Mask
+
+RAYLEIGH_MEDIAN = np.sqrt(
+    2 * np.log(2)
+)  # of a vector's length, where each component has unit noise
 _WILD = 4.5  # median deviations
 _MIN_CHAOS = 0.2  # of the highest speed
 _MIN_CORRELATION, _MAX_LAG = 0.1, 8
 
 
-def wild_vectors(velocity: Complex, nodes: tuple[slice, slice], is_resolved: bool) -> Mask:
+def wild_vectors(velocity: Complex, nodes: Nodes, is_resolved: bool) -> Mask:
     """Which of those nodes fail a normalised median test, as Westerweel & Scarano's (2005).
 
     That test passes whole patches of junk, as PIV gives within a body. Where the flow is resolved,
@@ -28,12 +33,21 @@ def wild_vectors(velocity: Complex, nodes: tuple[slice, slice], is_resolved: boo
     return np.asarray(wild)
 
 
-def deviations(
-    velocity: Complex, nodes: tuple[slice, slice] = np.s_[:, :]
-) -> tuple[Array, Complex]:
+def stand_alone(values: Complex, suspects: Mask) -> Mask:
+    """Which of the suspects are wild."""
+    wild = np.zeros(values.shape, dtype=bool)
+    for _ in range(2):  # wild neighbours hide one another
+        if (left := suspects & ~wild).any():
+            wild[left] = wild_vectors(np.where(wild, np.nan, values), left, is_resolved=False)
+        if not wild.any():
+            break
+    return wild
+
+
+def deviations(velocity: Complex, nodes: Nodes = np.s_[:, :]) -> tuple[Array, Complex]:
     """For each node, how far the nine vectors around it are from their median; and that median."""
     windows = sliding_window_view(np.pad(velocity, 1, constant_values=np.nan), (3, 3))[nodes]
-    block = windows.reshape(*windows.shape[:2], 9)
+    block = windows.reshape(*windows.shape[:-2], 9)
     block = np.where(np.isfinite(block), block, complex(np.nan, np.nan))
     medians = _median(block.real) + 1j * _median(block.imag)
     return np.abs(block - medians), medians
@@ -46,6 +60,20 @@ def white_noise(values: Complex) -> float:
     return float(np.median(bends) / np.sqrt(12 * np.log(2))) if len(bends) else 0.0
 
 
+def noise_level(residual: Complex) -> tuple[float, float]:
+    """The standard deviation of each component, and its `sharing`, despite wild vectors."""
+    sizes = np.abs(residual)
+    known = sizes[np.isfinite(sizes)]
+    level = float(np.median(known) / RAYLEIGH_MEDIAN) if len(known) else 0.0
+    return level, sharing(residual * (1 / (1 + (sizes / (3 * level or 1)) ** 2)))
+
+
+def last_digit(velocity: Complex) -> float:
+    """The least difference between two components, which is the step that they were rounded to."""
+    gaps = np.diff(np.unique(velocity[np.isfinite(velocity)].view(float)))
+    return float(gaps.min()) if len(gaps) else 0.0
+
+
 def sharing(values: Complex) -> float:
     """How many vectors carry one independent value: over 1 where PIV's windows overlap."""
     return _shared(values) * _shared(values.T)
@@ -55,7 +83,7 @@ def _shared(values: Complex) -> float:
     """How many successive rows carry one independent value."""
     known, total = np.isfinite(values), 1.0
     values = np.where(known, values, 0)
-    variance = np.vdot(values, values).real / known.sum()
+    variance = np.vdot(values, values).real / max(known.sum(), 1)
     for lag in range(1, min(_MAX_LAG, len(values))):
         pairs = np.sum(known[lag:] & known[:-lag])
         product = np.vdot(values[lag:], values[:-lag]).real

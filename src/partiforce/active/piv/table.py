@@ -51,14 +51,14 @@ def frames_of(cells: pd.DataFrame, choices: Choices) -> Iterator[PivFrame]:
     )
     for number, rows in table.frames:
         grid = table.on_grid(rows, np.where(measured[rows], table.velocity[rows], np.nan))
-        missing = placeholders(grid.velocity)
+        missing = placeholders(grid.velocity) & (grid.scatter is None)
         velocity = np.where(missing, np.nan, grid.velocity)
         zeros = {
             "zero vectors are left out, as they stand for missing ones": missing.any(),
             "zero vectors are kept where a slow flow was rounded to zero": (velocity == 0).any(),
         }
         said = (*notes, *(note for note, holds in zeros.items() if holds))
-        yield PivFrame(grid.x, grid.y, velocity, *table.units, number, said)
+        yield PivFrame(grid.x, grid.y, velocity, *table.units, number, said, scatter=grid.scatter)
 
 
 class _Table:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import ndimage
 
-from partiforce.active.fit.noise import deviations
+from partiforce.active.fit.noise import deviations, last_digit
 from partiforce.active.vectors import Complex
 from partiforce.errors import InputError
 from partiforce.numerics.arrays import Array, Mask
@@ -111,12 +111,11 @@ def placeholders(velocity: Complex) -> Mask:
     zeros, known = velocity == 0, np.isfinite(velocity)
     if not zeros.any() or zeros[known].all():
         return np.asarray(zeros)
-    last_digit = np.diff(np.unique(velocity[known].view(float))).min()
     sizes = np.maximum(np.abs(velocity.real), np.abs(velocity.imag))
     patches, count = ndimage.label(zeros, np.ones((3, 3)))
     shores = np.where(known & ~zeros, ndimage.maximum_filter(patches, 3), 0).ravel()
     slow, whole = (
         np.bincount(shores, weights, count + 1)
-        for weights in (sizes.ravel() < _NEAR_ZERO * last_digit, None)
+        for weights in (sizes.ravel() < _NEAR_ZERO * last_digit(velocity), None)
     )
     return np.asarray(zeros & (slow <= whole / 2)[patches])
