@@ -157,7 +157,7 @@ def outcome(kind, seed, flow="auto"):
     )
     row = {"kind": kind, "noise": case.level, "seconds": time.process_time() - start}
     if len(found) != 1:
-        return row | {"found": False, "held or warned": len(found) == 0}
+        return row | {"found": False, "held or warned": False}
     errors = np.array([getattr(found, name)[0] - true for name, true in case.truth.items()])
     scores = errors / [getattr(found, f"{name}_se")[0] for name in case.truth]
     held, warned = np.abs(scores) < 1.96, bool(found.warning[0])

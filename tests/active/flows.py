@@ -1,9 +1,13 @@
 """Flows that owe nothing to the fit's own formulae."""
 
+import os
+from pathlib import Path
+
 import numpy as np
 
 from partiforce.active.spectral import periodic_flow
 
+SAMPLES = Path(os.environ.get("PARTIFORCE_PIV_SAMPLES", Path(__file__).parents[3] / "shared/piv"))
 AXIS = np.arange(128.0)
 POINTS = AXIS + 1j * AXIS[:, None]
 
@@ -103,9 +107,9 @@ def blakes_circle(points, centre, degrees, b1, b2, radius):
     return outwards * (radial + 1j * around)
 
 
-def through_windows(flow, points, width):
+def through_windows(flow, points, width, count=20):
     """The mean of `flow`, a function, over the fluid in a square around each point."""
-    side = (np.arange(20) - 9.5) / 20 * width
+    side = ((np.arange(count) + 0.5) / count - 0.5) * width
     values = flow(points[..., None] + (side + 1j * side[:, None]).ravel())
     means = np.nansum(values, axis=-1) / np.maximum(np.isfinite(values).sum(axis=-1), 1)
     return np.where(np.isnan(flow(points)), np.nan, means)

@@ -7,9 +7,9 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
-from active.flows import POINTS, plane
+from active.flows import POINTS, SAMPLES, blake, dragged_sphere, plane
 
-from partiforce.active import series
+from partiforce.active import parallel, series
 from partiforce.active.paper.datasets import read_part, write_dataset
 from partiforce.cli import main
 
@@ -117,6 +117,47 @@ def test_a_wrong_radius_is_pointed_out(capsys):
     assert "check --radius" in capsys.readouterr().out
 
 
+def test_files_sort_as_numbers_and_swimmers_keep_their_ids(capsys):
+    for step, number in enumerate((8, 9, 10, 11)):  # they pass one another in x; one is lost once
+        other = [[95 - 14 * step, 30, 180, 7000, 12000]] * (number != 10)
+        save(f"run{number}.csv", plane([40 + 14 * step, 90, 0, -8000, 14000], *other))
+    table = run("run10.csv run11.csv run8.csv run9.csv --radius 8 --flow 2d")
+    assert table["file"].unique().tolist() == [f"run{n}.csv" for n in (8, 9, 10, 11)]
+    assert table["id"].tolist() == [0, 1, 0, 1, 0, 1, 0]
+    assert (table["id"] == (table["stresslet"] > 0)).all()
+    assert "in the order of the numbers" in capsys.readouterr().out
+
+
+def test_processes_give_the_same_table(monkeypatch):
+    for number in range(3):
+        save(f"{number}.csv", plane([40 + 9 * number, *PUSHER[1:]]))
+    alone = run("0.csv 1.csv 2.csv --radius 8 --flow 2d --jobs 1")
+    monkeypatch.setattr(parallel, "_ALONE_SECONDS", -1)
+    pd.testing.assert_frame_equal(run("0.csv 1.csv 2.csv --radius 8 --flow 2d --jobs 2"), alone)
+
+
+def test_every_measure_is_in_si(capsys):
+    heavy = blake(POINTS, 60 + 70j, 80, 1, -2, 8) + dragged_sphere(POINTS, 60 + 70j, -0.2j, 8)
+    save("a.csv", heavy.conj(), "x [µm],y [µm],u [mm/s],v [mm/s]")
+    (row,) = run("a.csv --viscosity 2e-3 --plot a.png").to_dict("records")
+    expected = {"radius": 8e-6, "b1": 1e-3, "b2": -2e-3, "force_y": -6 * np.pi * 2e-3 * 8e-6 * 2e-4}
+    assert {name: row[name] for name in expected} == pytest.approx(expected, rel=1e-3, abs=0)
+    assert (row["model"], row["v_reversed"], row["radius_from"]) == ("sphere + force", True, "fit")
+    assert "torque" not in row
+    assert re.search(r"ahead of \w+ by \d+ in BIC\n  v was reversed", capsys.readouterr().out)
+
+
+@pytest.mark.skipif(not SAMPLES.is_dir(), reason="PARTIFORCE_PIV_SAMPLES names no directory")
+def test_a_starfish_larva_is_pointed_to_and_has_a_steady_weight(capsys):
+    first, second, *_ = sorted(SAMPLES.glob("starfish/*.csv"))
+    assert run(str(first)).empty
+    place = re.search(r"rejected .* (--at \S+ \S+)", capsys.readouterr().out)[1]
+    table = run(f"{first} {second} {place} --flow 3d")
+    assert table["v_reversed"].all()  # as its source says
+    assert (table["explained"] > 0.7).all()
+    assert abs(table["force_y"].diff()[1]) < 2 * table["force_y_se"].max() < table["force_y"].min()
+
+
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
@@ -126,6 +167,8 @@ def test_a_wrong_radius_is_pointed_out(capsys):
         ("a.csv -o out.csv --scale 1 --dt 1", "a.csv: the file names no units"),
         ("a.csv -o out.csv --scale 1 --dt 1 --units px px/s", "by the time twice"),
         ("a.csv -o out.csv --units in in/s", "not understood"),
+        ("a.csv -o out.csv --jobs 0", "--jobs must be"),
+        ("a.csv -o out.csv --at 500 5", "a.csv: --at lies outside the field"),
         ("a.csv -o a.csv/out.csv", "Not a directory"),
         ("a.csv -o out.csv --valid mask=1", "not exactly one of the columns"),
     ],

@@ -1,11 +1,14 @@
 import numpy as np
 import pytest
+from active import flows
 from active.flows import AXIS, POINTS, blake, dragged_sphere, plane
 from hypothesis import given
 from hypothesis import strategies as st
 
 from partiforce.active.cases import MARGIN, random_swimmers
-from partiforce.active.kernels import GAUSSIAN, SPHERE, flow_of, force_density
+from partiforce.active.kernels import FLOWS, GAUSSIAN, LONG, SPHERE, flow_of, force_density
+from partiforce.active.kernels.multipoles import multipoles
+from partiforce.active.kernels.plane import CIRCLE
 from partiforce.active.paper.extraction import swimmers_in
 from partiforce.active.spectral import periodic_flow
 
@@ -71,6 +74,90 @@ def test_the_squirmer_is_blakes_and_its_force_is_stokess(degrees, b1, b2, speed)
     force = 6 * np.pi * b * speed / np.exp(1j * np.radians(degrees))
     swimmer = squirmer(centre, degrees, b1, b2, b, force_along=force.real, force_across=force.imag)
     assert np.nanmax(np.abs(swimmer.flow(points) - expected)) < 1e-12
+
+
+NEAR = POINTS[3::9, 3::9] / 16 - 4 - 4j
+SQUIRMERS = st.tuples(st.floats(0, 360), st.floats(0.1, 2), st.floats(-2, 2), st.floats(0.5, 1.5))
+
+
+@given(SQUIRMERS, st.floats(0, 75))
+def test_a_tilted_squirmer_is_blakes(own, tilt):
+    flow = squirmer(0.1j, *own, tilt=np.sin(np.radians(tilt)) ** 2).flow(NEAR)
+    assert np.nanmax(np.abs(flow - flows.tilted_blake(NEAR, 0.1j, *own, tilt))) < 1e-12
+
+
+@given(SQUIRMERS, st.floats(1.1, 5))
+def test_the_parallel_walls_image_is_blakes(own, radii):
+    image = squirmer(0j, *own, wall=1 / radii).flow(NEAR) - squirmer(0j, *own).flow(NEAR)
+    assert image == pytest.approx(flows.wall_flow(NEAR, 0j, *own, radii * own[3]), abs=1e-4)
+
+
+@given(SQUIRMERS, st.floats(1.1, 5), st.floats(0, 6.3))
+def test_nothing_slips_along_a_side_wall(own, radii, bearing):
+    extras = {"force_along": 3, "force_across": -2, "torque": 5, "tilt": 0.2}
+    swimmer = squirmer(0j, *own, side_wall=1 / radii, wall_bearing=bearing, **extras)
+    towards = swimmer.heading * np.exp(1j * bearing)
+    assert swimmer.flow(towards * (radii * own[3] + 1j * np.arange(-5, 5))) == pytest.approx(
+        0, abs=1e-9
+    )
+    swimmer = squirmer(0j, *own, side_wall=1 / radii, wall_bearing=bearing)
+    fluid = NEAR[(NEAR / towards).real < radii * own[3]]
+    image = flows.wall_flow(fluid, 0j, *own, radii * own[3], flows.in_space(-towards))
+    assert swimmer.flow(fluid) - squirmer(0j, *own).flow(fluid) == pytest.approx(image, abs=1e-3)
+
+
+@given(SQUIRMERS)
+def test_the_circle_is_blakes(own):
+    degrees, b1, b2, b = own
+    strengths = {"stresslet": 4 * np.pi * b * b2, "source_dipole": np.pi * b**2 * b1}
+    swimmer = CIRCLE.swimmer(theta=np.radians(degrees), radius=b, **strengths)
+    assert np.nanmax(np.abs(swimmer.flow(NEAR) - flows.blakes_circle(NEAR, 0j, *own))) < 1e-12
+    assert [swimmer.measures["b1"], swimmer.measures["b2"]] == pytest.approx([b1, b2])
+
+
+@pytest.mark.parametrize("kernel", [GAUSSIAN, CIRCLE, SPHERE], ids=lambda kernel: kernel.name)
+def test_a_force_and_a_torque_have_their_far_fields(kernel):
+    far, is_plane = 300 * np.exp(1j * np.arange(6)), kernel.dimension == 2
+    spun = 1j * far / (4 * np.pi * 300**2 if is_plane else 8 * np.pi * 300**3)
+    assert kernel.swimmer(torque=1).flow(far) == pytest.approx(spun, rel=1e-4)
+    plane_force = far * (far.conj() * (1 + 2j)).real / (4 * np.pi * 300**2)  # and a uniform flow
+    expected = plane_force if is_plane else flows.point_forces(far, (0, 1 + 2j))
+    pushed = kernel.swimmer(force_along=1, force_across=2).flow(far)
+    assert np.diff(pushed) == pytest.approx(np.diff(expected), rel=1e-4)
+
+
+def test_a_window_gives_the_mean_over_its_fluid():
+    expected = flows.through_windows(lambda at: blake(at, 0j, 30, 1, -2, 1), NEAR, 1.0, 80)
+    flow = squirmer(0j, 30, 1, -2, 1, window=1.0).flow(NEAR)
+    assert np.nanmax(np.abs(flow - expected)) < 0.01 * np.nanmax(np.abs(expected))
+
+
+@pytest.mark.parametrize("kernel", [*FLOWS, *LONG[GAUSSIAN], *LONG[SPHERE]], ids=lambda k: k.name)
+def test_the_jacobian_is_the_flows_derivative(kernel):
+    swimmer = kernel.swimmer().freeing(radius=1.0)
+    swimmer = swimmer.moved(np.linspace(0.1, 0.9, len(swimmer.free)))
+    points = NEAR[~swimmer.covers(NEAR)]
+    steps = 1e-6 * np.eye(len(swimmer.free))
+    slopes = [
+        (swimmer.moved(s).flow(points) - swimmer.moved(-s).flow(points)) / 2e-6 for s in steps
+    ]
+    assert swimmer.jacobian(points) == pytest.approx(np.array(slopes), rel=1e-4, abs=1e-5)
+
+
+def test_the_multipoles_sum_to_any_forces_flow():
+    rng, ring = np.random.default_rng(0), NEAR[np.abs(NEAR) > 2]
+    places, forces = 0.15 * flows.noise(rng, (2, 4))
+    series = multipoles("3d", 7).swimmer()
+    terms = series.turned_flows(ring, np.zeros(1))[0].view(float).T
+    flow = flows.point_forces(ring, *zip(places, forces, strict=True)).view(float)
+    strengths = np.linalg.lstsq(terms, flow)[0]
+    assert terms @ strengths == pytest.approx(flow, abs=1e-7)
+    found = series.having(**dict(zip(series.strengths, strengths, strict=True))).measures
+    torque = np.sum(places.conj() * forces).imag
+    expected = [forces.sum().real, forces.sum().imag, torque]
+    assert [found["force_x"], found["force_y"], found["torque"]] == pytest.approx(
+        expected, abs=1e-4
+    )
 
 
 @given(st.integers(2, 4), st.integers(0, 1000))

@@ -1,9 +1,7 @@
-import os
-from pathlib import Path
-
 import h5py
 import numpy as np
 import pytest
+from active.flows import SAMPLES
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy.io import savemat
@@ -16,7 +14,6 @@ from partiforce.active.piv.table import Choices
 from partiforce.active.piv.units import conversion, named_units
 from partiforce.errors import InputError
 
-SAMPLES = Path(os.environ.get("PARTIFORCE_PIV_SAMPLES", Path(__file__).parents[3] / "shared/piv"))
 X, Y = [0.5, 1.5, 2.5], [2.0, 4.0]
 EXPECTED = np.array([[1.5 - 1j, 2.5 - 2j, np.nan], [4.5 - 4j, 5.5 - 5j, 6.5 - 6j]])
 
@@ -252,6 +249,21 @@ def test_pivlabs_mat_files_hold_one_frame_or_a_series(tmp_path):
         for frame in frames:
             np.testing.assert_array_equal(frame.velocity, EXPECTED)
             assert (frame.length_unit, frame.velocity_unit) == ("pixel", "pixel/frame")
+
+
+@pytest.mark.parametrize("digits", ["%.7g", "%.0f"])
+def test_scattered_vectors_are_all_kept_where_they_are(digits):
+    x, y = np.random.default_rng(0).uniform(1, 900, (2, 200))
+    rows = (
+        f"{digits % a} {digits % b} {digits % b} {digits % a} {n % 10 > 0:d}"
+        for n, (a, b) in enumerate(zip(x, y, strict=True))
+    )
+    (field,) = parse("x y u v valid\n" + "\n".join(rows))
+    known = np.isfinite(field.velocity)
+    points = np.append(field.points[known], field.scatter.other_points)
+    velocity = np.append(field.velocity[known], field.scatter.other_velocity)
+    assert field.valid == len(points) == 180
+    np.testing.assert_array_equal(velocity, 1j * points.conj())
 
 
 def test_rounded_positions_find_their_nodes():

@@ -34,12 +34,12 @@ def draw_vectors(
     return colours
 
 
-def mark_swimmers(axes: Axes, swimmers: Array, radius: float) -> None:
+def mark_swimmers(axes: Axes, swimmers: Array, radius: float, arrow_radii: float = 2) -> None:
     for x, y, theta in swimmers[:, :3]:
         axes.add_artist(Circle((x, y), radius, fill=False, color=COLOURS[4], zorder=3))
-        tip = x + 2 * radius * np.cos(theta), y + 2 * radius * np.sin(theta)
+        tip = (x, y) + arrow_radii * radius * np.array([np.cos(theta), np.sin(theta)])
         arrow = {"arrowstyle": "-|>", "color": COLOURS[4], "shrinkA": 0, "shrinkB": 0}
-        axes.annotate("", tip, (x, y), arrowprops=arrow)
+        axes.annotate("", tuple(tip), (x, y), arrowprops=arrow)
 
 
 def check_format(path: Path) -> None:
@@ -75,7 +75,9 @@ def plot_fit(path: Path, field: VectorField, fit: Findings) -> None:
 def _mark_findings(panels: Sequence[Axes], fit: Findings) -> None:
     for each in fit.swimmers:
         place = [each.values[name] for name in ("x", "y", "theta")]
-        mark_swimmers(panels[1], np.array([place]), each.size)
+        mark_swimmers(
+            panels[1], np.array([place]), each.size, 1 if each.radius_from == "series" else 2
+        )
     places = np.array(
         [each.place for each in fit.rejected if each.place is not None], dtype=complex
     )

@@ -74,6 +74,8 @@ def infer_files(
     finally:
         if tables:
             write_table(output, table := _joined(tables, options))
+    if tables and table["flow"].nunique() > 1:
+        say("the frames chose different flows, whose strengths differ in unit: give --flow")
     if faults:
         more = [f"{len(faults)} of {len(paths)} files have faults"] * (len(faults) > 1)
         kept = [_kept(len(tables), output)] * bool(tables)

@@ -54,8 +54,10 @@ def _choice(findings: Findings) -> str:
     choice = f"model: {models}, in {findings.swimmers[0].flow} flow"
     if not findings.runner_up:
         return choice
-    outcome = "ahead of" if findings.margin >= 0 else "found more swimmers than, but trails,"
-    return f"{choice}; {outcome} {findings.runner_up} by {abs(findings.margin):.0f} in BIC"
+    margin = f"by {abs(findings.margin):.0f} in BIC"
+    if findings.margin < 0:
+        return f"{choice}; but {findings.runner_up} suits the strongest better, {margin}"
+    return f"{choice}; ahead of {findings.runner_up} {margin}"
 
 
 def _place(swimmer: Finding) -> str:

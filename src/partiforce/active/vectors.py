@@ -100,7 +100,11 @@ def gridded(x: ArrayLike, y: ArrayLike, u: ArrayLike, v: ArrayLike) -> VectorFie
     velocity[known] = u[known] + 1j * v[known]
     across, down = _axis(x, "x"), _axis(y, "y")
     nodes = len(across[0]) * len(down[0]) if across and down else np.inf
-    if len(x) >= _FEWEST_SCATTERED and len(x) < _SPARSE * nodes:
+    # More places than nodes: a stray position made all the others look like one.
+    is_off_grid = len(x) < _SPARSE * nodes or (
+        len(x) > nodes and len(np.unique(x + 1j * y)) > nodes
+    )
+    if is_off_grid and len(x) >= _FEWEST_SCATTERED:
         return _scattered(x + 1j * y, velocity)
     if not (across and down):
         raise InputError(
@@ -144,7 +148,7 @@ def _axis(coordinates: Array, name: str) -> tuple[Array, Indices] | None:
 
 def _scattered(points: Complex, velocity: Complex) -> VectorField:
     check_size(len(points))
-    if abs(np.corrcoef(points.real, points.imag)[0, 1]) > 0.999:
+    if abs(np.corrcoef(points.real, points.imag)[0, 1]) > 0.9999:
         raise InputError("the vectors do not span a plane: they lie along a line")
     # Quantiles, so that a stray vector does not coarsen the grid.
     sides = np.ptp(np.quantile([points.real, points.imag], [0.01, 0.99], axis=1), axis=0)

@@ -23,10 +23,9 @@ _ROOM = (3.0, 5.0)  # half-widths in radii, below which a background's slope and
 
 def multipoles_at(field: VectorField, place: complex, request: Request) -> Findings:
     if not (field.x[0] <= place.real <= field.x[-1] and field.y[0] <= place.imag <= field.y[-1]):
-        raise InputError(
-            f"--at lies outside the field, which spans x from {field.x[0]:.4g} to "
-            f"{field.x[-1]:.4g} and y from {field.y[0]:.4g} to {field.y[-1]:.4g}"
-        )
+        ends = np.round([field.x[[0, -1]], field.y[[0, -1]]], 6 - int(np.log10(field.steps.min())))
+        spans = "x from {:.4g} to {:.4g} and y from {:.4g} to {:.4g}".format(*ends.flat)
+        raise InputError(f"--at lies outside the field, which spans {spans}")
     radius = _circle(field, place, request.radius)
     box = field.box(place, max(_REACH * radius, _FEWEST_CELLS * field.steps.max()))
     part = field.part(box, field.velocity[box])

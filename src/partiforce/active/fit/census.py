@@ -21,7 +21,7 @@ from partiforce.active.fit.scaled import Scaled
 from partiforce.active.fit.search import MAX_SWIMMERS, Search, distinct, max_misfit, stands_out
 from partiforce.active.fit.selection import Verdict, best_of, criterion, improved, sketched
 from partiforce.active.kernels import LONG
-from partiforce.active.kernels.swimmer import Kernel, Swimmer, superposed
+from partiforce.active.kernels.swimmer import SHAPES, Kernel, Swimmer, superposed
 from partiforce.numerics.arrays import Array
 
 _MAX_SWEEPS, _MAX_FAILURES = 4, 3
@@ -29,7 +29,7 @@ _HOPELESS = 0.6  # a first sketch's misfit
 _STRICTER = 0.5  # of the misfit allowed, for a swimmer that took more than the plain model to find
 _CLEAR = 1.5  # radii from a swimmer's body: nearer, a leftover flow is that swimmer's
 _SMALLEST_BODY = 0.5  # radii
-_CLOSE = 20.0  # a sketch whose criterion is within this, or half, of the best one's is fitted too
+_CLOSE = 20.0  # a sketch whose criterion is within this of the best one's is fitted too
 UNEXPLAINED, NOT_SWIMMING, FAINT = "unexplained", "not swimming", "faint"
 
 
@@ -45,6 +45,11 @@ class Rejected:
     centre: complex
     reason: str
     misfit: float = np.inf
+
+
+def _has_its_shape(swimmer: Swimmer) -> bool:
+    """With its forces run together or far apart, a long swimmer is only a series of multipoles."""
+    return all(swimmer.values[name] not in SHAPES[name] for name in swimmer.kernel.shapes[0])
 
 
 class Census:
@@ -184,8 +189,9 @@ class Census:
         hood = site.rough(centre)
         if len(hood.points) < 2 * FEWEST_VECTORS:
             return None
-        centres = [*centres, centre]
+        centres = [*centres, centre] if abs(centre - centres[0]) > 0.3 else centres
         trials = [sketched(hood, model, centres, self.known) for model in models or self._models]
+        trials = [trial for trial in trials if _has_its_shape(trial.swimmer)]
         scores = [criterion(trial, self.known) for trial in trials]
         verdicts = [
             improved(site, trial.swimmer, self.known)
@@ -194,6 +200,7 @@ class Census:
             and abs(trial.swimmer.centre - centre) < REACH / 2
             and site.misfit(trial.swimmer) < _HOPELESS
         ]
+        verdicts = [verdict for verdict in verdicts if _has_its_shape(verdict.swimmer)]
         if not verdicts:
             return None
         return verdicts[best_of(site, [[each.swimmer] for each in verdicts], self.known)]

@@ -7,7 +7,7 @@ import numpy as np
 
 from partiforce.active.findings import Findings
 from partiforce.active.fit.advice import rejections
-from partiforce.active.fit.census import Census
+from partiforce.active.fit.census import UNEXPLAINED, Census
 from partiforce.active.fit.expansion import criteria
 from partiforce.active.fit.least_squares import cauchy_loss
 from partiforce.active.fit.noise import RAYLEIGH_MEDIAN
@@ -140,8 +140,9 @@ def _challenge(run: _Run, request: Request) -> _Challenge | None:
 
 
 def _expand_rejected(census: Census, flow: str) -> None:
+    places = [each.centre for each in census.rejected if each.reason == UNEXPLAINED]
     for body in census.bodies[:_MAX_SERIES]:
-        if any(abs(each.centre - body.centre) < 3 * body.outer_radius for each in census.rejected):
+        if any(abs(place - body.centre) < 3 * body.outer_radius for place in places):
             census.expand_if_credible(body.centre, body.outer_radius, flow)
 
 

@@ -13,7 +13,7 @@ from partiforce.active.kernels.swimmer import Swimmer
 _ORDERS = (3, 4, 5, 6)
 _GROWTHS = (1.0, 1.5, 2.25, 3.4)  # of the circle, while the series fails outside it
 _FEWEST_VECTORS = 60
-_MOST = 0.7  # of the vectors outside the body must stay outside a larger circle
+_MOST = 0.6  # of the vectors outside the body must stay outside a larger circle
 
 
 def series(flow: str, order: int, centre: complex, radius: float) -> Swimmer:

@@ -7,6 +7,7 @@ then hold nearly all that the vectors say of the swimmer.
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import product
 
 import numpy as np
 
@@ -77,19 +78,22 @@ class Neighbourhood:
         loss, count = float(losses.sum()), sum(len(each.free) for each in swimmers)
         return Trial(solution.swimmers, loss, loss + count * self.price)
 
-    def guesses(self, model: Swimmer, centres: Iterable[complex]) -> list[Swimmer]:
-        """The model at each centre with each of its kernel's shapes, aimed; the best first."""
+    def guesses(self, model: Swimmer, places: Iterable[complex]) -> list[Swimmer]:
+        """The model in each of its kernel's shapes, aimed, with its centre or one of its solid
+        parts at each place; the best first."""
         is_even = "spread" not in model.free  # half a turn only changes the strengths' signs
         angles, found = _ANGLES[: len(_ANGLES) // (1 + is_even)], []
-        values = self._detrended(self.velocity / self.noise)
-        for centre in centres:
-            for shape in model.kernel.shapes:
-                swimmer = model.at(centre).having(**shape)
-                flows = swimmer.turned_flows(self.points - centre, angles) / self.noise
+        values, headings = self._detrended(self.velocity / self.noise), np.exp(1j * angles)[:, None]
+        for place, shape in product(places, model.kernel.shapes):
+            shaped = model.having(**shape)
+            for part in {0j, *(at for at, _ in shaped.solids)}:
+                offsets = self.points - place + part * headings
                 # Within its extent the flow is too steep for a first guess, and counts as none.
-                flows *= np.abs(self.points - centre) > swimmer.extent * bool(swimmer.solids)
-                found.append(best_aim(swimmer, angles, self._detrended(flows), values))
-        return [swimmer for swimmer, _ in sorted(found, key=lambda pair: -pair[1])]
+                weights = (np.abs(offsets) > shaped.extent * bool(shaped.solids)) / self.noise
+                flows = self._detrended(shaped.turned_flows(offsets, angles) * weights[:, None])
+                swimmer, gain = best_aim(shaped, angles, flows, values)
+                found.append((gain, swimmer.at(place - part * swimmer.heading)))
+        return [swimmer for _, swimmer in sorted(found, key=lambda pair: -pair[0])]
 
     def _detrended(self, values: Complex) -> Complex:
         rows = values.reshape(-1, len(self.points))

@@ -7,6 +7,7 @@ import numpy as np
 from partiforce.active.findings import Finding, unit_of
 from partiforce.active.fit.census import Census
 from partiforce.active.fit.least_squares import standard_errors
+from partiforce.active.fit.noise import stand_alone
 from partiforce.active.fit.rivals import Known, has
 from partiforce.active.fit.selection import UNLIKELY
 from partiforce.active.kernels.swimmer import SHAPES, Swimmer
@@ -43,7 +44,7 @@ def findings_of(census: Census, flow: str, doubt: Mapping[str, float]) -> Iterat
             for name, value in values.items()
         }
         source = _radius_source(swimmer, census.known, errors["radius"])
-        hidden = _NEED_RADIUS if source == "unknown" else ()
+        hidden = _NEED_RADIUS if source in ("unknown", "none") else ()
         units = {
             n: unit_of(n, flow, scaled.length, scaled.speed) for n in values if n not in hidden
         }
@@ -73,6 +74,8 @@ def _name(swimmer: Swimmer) -> str:
 def _radius_source(swimmer: Swimmer, known: Known, error: float) -> str:
     if "x" not in swimmer.free:
         return "series"
+    if "radius" not in swimmer.kernel.extras:
+        return "none"
     radius = swimmer.values["radius"]
     if has(swimmer, "radius"):
         is_fixed = error < _VAGUE_RADIUS * radius and radius not in SHAPES["radius"]
@@ -90,10 +93,9 @@ def _warnings(swimmer: Swimmer, census: Census, p_value: float, misfit: float) -
 
 
 def _explained(census: Census) -> float:
-    """The swimmers' share of the flow that the background alone would leave."""
-    problem, solution = census.scaled.whole, census.solution
-    roots = np.sqrt(np.minimum(4 * solution.weights, 1))  # so that wild vectors do not count
-    basis = (problem.background.basis(problem.points) * roots).T
-    bare = problem.velocity * roots - basis @ np.linalg.lstsq(basis, problem.velocity * roots)[0]
-    total = np.sum(np.abs(bare) ** 2)
-    return float(max(1 - np.sum(np.abs(solution.left * roots) ** 2) / total, 0)) if total else 0.0
+    """The swimmers' share of the sum of squares that the background alone would leave."""
+    field, left = census.scaled.field, census.residual
+    used = np.isfinite(left) & ~stand_alone(left, np.isfinite(left))
+    basis, velocity = census.scaled.background.basis(field.points[used]).T, field.velocity[used]
+    total = np.sum(np.abs(velocity - basis @ np.linalg.lstsq(basis, velocity)[0]) ** 2)
+    return float(max(1 - np.sum(np.abs(left[used]) ** 2) / total, 0)) if total else 0.0

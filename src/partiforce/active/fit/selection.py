@@ -31,9 +31,11 @@ class Verdict:
 
 
 def criterion(trial: Trial, known: Known) -> float:
-    """An extra must be strongly called for."""
+    """An extra, or a long shape, must be strongly called for."""
     count = sum(has(each, extra) for each in trial.swimmers for extra in known.open_extras(each))
-    return trial.criterion + STRONG * count
+    return trial.criterion + STRONG * (
+        count + sum("length" in each.free for each in trial.swimmers)
+    )
 
 
 def verdict_on(residual: Residual, rivals: Sequence[Rival], order: int = 4) -> Verdict:
@@ -87,6 +89,13 @@ def sketched(
         starts = starts or _promising(rivals, hood.price + STRONG)
         if not starts:
             break
+        if len(starts[0].strengths) > len(trial.swimmer.strengths):
+            # A strong force or torque may have led the first fit astray.
+            starts = (
+                hood.guesses(starts[0], [trial.swimmer.centre, centres[0]])[:1]
+                if "length" not in model.free
+                else starts
+            )
         richer = hood.fit(starts[0])
         if known.radius_error is not None and criterion(richer, known) >= criterion(trial, known):
             break

@@ -13,7 +13,8 @@ from partiforce.active.vectors import Complex
 from partiforce.numerics.arrays import Array, Indices, Mask
 
 _PIECE = 4096  # vectors, which fit the processor's cache
-_DEGREE = 6  # holds the flow of a swimmer that is not near to 10⁻⁴ of itself
+_DEGREE = 8  # holds the flow of a swimmer that is not near to 10⁻⁵ of itself
+_MARGIN = 0.7  # of a tile's side, within which a swimmer is near it
 _SMALLEST_SIDE = 7.0  # radii
 _CLEARANCE = 3.0  # of a swimmer's extents, beyond which a Gaussian's core has faded
 
@@ -86,7 +87,9 @@ class Tiles:
             return np.ones((len(swimmers), self.background.shape[1]), dtype=bool)
         offsets = np.array([each.centre for each in swimmers])[:, None] - self._centres
         gaps = np.abs([offsets.real, offsets.imag]) - self._tile.span[:, None, None]
-        least = np.maximum([_CLEARANCE * each.extent for each in swimmers], self._tile.span.max())
+        least = np.maximum(
+            [_CLEARANCE * each.extent for each in swimmers], 2 * _MARGIN * self._tile.span.max()
+        )
         return np.asarray(np.hypot(*np.maximum(gaps, 0)) < least[:, None])
 
     def _pieces(self, points: Complex, tiles: Indices) -> Iterator[Piece]:

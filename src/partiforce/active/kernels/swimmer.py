@@ -29,8 +29,8 @@ SHAPES = {  # and the range of each
     "side_wall": (0.02, 1.0),  # likewise
     "wall_bearing": (-np.inf, np.inf),  # the way to a side wall, from the swimmer's axis
     "window": (0.02, 8.0),
-    "length": (0.3, 40.0),
-    "spread": (0.0, 20.0),
+    "length": (0.6, 40.0),
+    "spread": (0.3, 5.0),
 }
 _REPORTED = (*PLACE, *SWIMMING, "torque", "radius", "window", "length", "spread")
 CORE = 0.7  # radii; a solid body's flow is kept finite within
@@ -154,9 +154,9 @@ class Swimmer:
         return self.heading * self._summed((points - self.centre) * self.heading.conjugate())
 
     def turned_flows(self, offsets: Complex, angles: Array) -> Complex:
-        """The flow of a unit of each strength, indexed [angle, strength, offset]."""
+        """Each strength's unit flow, indexed [angle, strength, offset], without a window's mean."""
         headings = np.exp(1j * angles)[:, None]
-        flows = self._unit_flows(offsets * headings.conj())
+        flows = self.kernel.flows(offsets * headings.conj(), self.values)
         return np.stack([headings * flows[name] for name in self.strengths], axis=1)
 
     def jacobian(self, points: Complex) -> Complex:
