@@ -107,7 +107,7 @@ def blakes_circle(points, centre, degrees, b1, b2, radius):
     return outwards * (radial + 1j * around)
 
 
-def through_windows(flow, points, width, count=20):
+def through_windows(flow, points, width, count=40):
     """The mean of `flow`, a function, over the fluid in a square around each point."""
     side = ((np.arange(count) + 0.5) / count - 0.5) * width
     values = flow(points[..., None] + (side + 1j * side[:, None]).ravel())

@@ -84,6 +84,10 @@ def test_two_opposite_forces_of_any_length_are_one_swimmer(length, sign):
     assert_holds(found, stresslet=sign * length, length=length)
 
 
+def test_a_steep_pusher_is_not_taken_for_a_level_puller():
+    assert_holds(fit(flows.tilted_blake(POINTS, *OWN, 45)), theta=30, tilt=45, **MODES)
+
+
 def test_multipoles_serve_where_no_model_does():
     tips = [(0.8 * np.exp(1j * angle), -0.25) for angle in (-1.3, -0.3, 0.3, 1.3)]
     own = [
@@ -182,6 +186,12 @@ def test_a_rejected_place_has_its_reason_and_an_option(flow, options, words):
     found = fit(flow, **options)
     assert len(found) == 0
     assert re.search(words, found.notes[0])
+
+
+def test_a_sinking_bead_is_reported_if_a_force_is_asked_for():
+    found = fit(flows.dragged_sphere(POINTS, CENTRE, -1j, 1), force=True)
+    assert_holds(found, force_y=-6 * np.pi)
+    assert found.ambiguous.all()
 
 
 def test_at_answers_even_where_there_is_only_noise():

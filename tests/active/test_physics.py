@@ -134,7 +134,7 @@ def test_a_window_gives_the_mean_over_its_fluid():
 
 @pytest.mark.parametrize("kernel", [*FLOWS, *LONG[GAUSSIAN], *LONG[SPHERE]], ids=lambda k: k.name)
 def test_the_jacobian_is_the_flows_derivative(kernel):
-    swimmer = kernel.swimmer().freeing(radius=1.0)
+    swimmer = kernel.swimmer().freeing(radius=1.0, force_along=0.0, force_across=0.0)
     swimmer = swimmer.moved(np.linspace(0.1, 0.9, len(swimmer.free)))
     points = NEAR[~swimmer.covers(NEAR)]
     steps = 1e-6 * np.eye(len(swimmer.free))

@@ -8,6 +8,8 @@ from scipy import ndimage
 from partiforce.active.vectors import VectorField
 
 _FEW_MISSING = 0.1
+_AROUND = 4.0  # radii
+_WIDEST_GAP = np.radians(160)  # a body that touches a wall leaves 150°
 
 
 class Body(NamedTuple):
@@ -32,3 +34,17 @@ def masked_bodies(field: VectorField) -> list[Body]:
             outer = np.abs(points - centre).max() + field.steps.mean() / 2
             bodies.append(Body(centre, float(radius), float(outer)))
     return sorted(bodies, key=lambda body: -body.radius)
+
+
+def is_beyond_a_wall(field: VectorField, centre: complex, radius: float) -> bool:
+    """Whether a place well within the field has vectors on one side only, as a wall's image has."""
+    margins = np.abs([centre.real - field.x.mean(), centre.imag - field.y.mean()]) + 2 * radius
+    if (margins > [np.ptp(field.x) / 2, np.ptp(field.y) / 2]).any():
+        return False
+    reach = _AROUND * max(radius, *field.steps)
+    box = field.box(centre, reach)
+    offsets = field.points[box][np.isfinite(field.velocity[box])] - centre
+    angles = np.sort(np.angle(offsets[np.abs(offsets) < reach]))
+    return not len(angles) or bool(
+        np.diff(angles, append=angles[0] + 2 * np.pi).max() > _WIDEST_GAP
+    )

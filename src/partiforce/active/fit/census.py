@@ -10,7 +10,7 @@ from itertools import compress
 
 import numpy as np
 
-from partiforce.active.fit.bodies import masked_bodies
+from partiforce.active.fit.bodies import is_beyond_a_wall, masked_bodies
 from partiforce.active.fit.detection import leftovers
 from partiforce.active.fit.expansion import expanded
 from partiforce.active.fit.neighbourhood import REACH, Site
@@ -25,11 +25,12 @@ from partiforce.active.kernels.swimmer import SHAPES, Kernel, Swimmer, superpose
 from partiforce.numerics.arrays import Array
 
 _MAX_SWEEPS, _MAX_FAILURES = 4, 3
-_HOPELESS = 0.6  # a first sketch's misfit
+_HOPELESS, _PROMISING = 0.6, 0.15  # misfits, while the neighbours are not yet fitted
 _STRICTER = 0.5  # of the misfit allowed, for a swimmer that took more than the plain model to find
 _CLEAR = 1.5  # radii from a swimmer's body: nearer, a leftover flow is that swimmer's
 _SMALLEST_BODY = 0.5  # radii
 _CLOSE = 20.0  # a sketch whose criterion is within this of the best one's is fitted too
+_STEEP = 0.45
 UNEXPLAINED, NOT_SWIMMING, FAINT = "unexplained", "not swimming", "faint"
 
 
@@ -45,6 +46,12 @@ class Rejected:
     centre: complex
     reason: str
     misfit: float = np.inf
+
+
+def _models_of(kernel: Kernel) -> list[Swimmer]:
+    """The plain one first. A steep pusher resembles a level puller, so it needs its own start."""
+    steep = [kernel.swimmer().freeing(tilt=_STEEP)] * ("tilt" in kernel.extras)
+    return [kernel.swimmer(), *steep, *(long.swimmer() for long in LONG.get(kernel, ()))]
 
 
 def _has_its_shape(swimmer: Swimmer) -> bool:
@@ -71,10 +78,14 @@ class Census:
 
     def take(self, kernel: Kernel, is_wary: bool) -> None:
         """Finds the swimmers of that kernel, or of the long ones that go with it."""
-        self._models = [self.known.applied(k.swimmer()) for k in (kernel, *LONG.get(kernel, ()))]
+        self._models = [*map(self.known.applied, _models_of(kernel))]
         search = Search(self.scaled, self._models[0])
         self.solution = search.run(is_wary)
-        self.members = [Member(swimmer, is_plain=True) for swimmer in self.solution.swimmers]
+        self.members = [
+            Member(swimmer, is_plain=True)
+            for swimmer in self.solution.swimmers
+            if self._is_in_fluid(swimmer)
+        ]
         self.refit()
         has_leftovers = bool(search.dropped) or len(self.bodies) > len(self.members)
         for sweep in range(_MAX_SWEEPS):
@@ -124,6 +135,9 @@ class Census:
                 site = site.without(other.covers(site.field.points))
         return site
 
+    def _is_in_fluid(self, swimmer: Swimmer) -> bool:
+        return not is_beyond_a_wall(self.scaled.field, swimmer.centre, swimmer.extent)
+
     def _misfits(self, swimmers: Sequence[Swimmer]) -> Array:
         return misfits(self.scaled.sample, self.scaled.sampled(self.residual), swimmers)
 
@@ -166,11 +180,11 @@ class Census:
             if is_taken or any(abs(place - other) < 2 * _CLEAR for other in tried):
                 continue
             tried.append(place)
-            if verdict := self._explained(self.site(place), [place]):
+            if verdict := self._explained(site := self.site(place), [place]):
                 self._replace([], Member(verdict.swimmer, verdict))
             else:
                 self.rejected.append(Rejected(place, UNEXPLAINED))
-            patience += 1 if verdict and verdict.misfit < _HOPELESS / 3 else -1
+            patience += 1 if verdict and site.misfit(verdict.swimmer) < _PROMISING else -1
             if not patience or len(self.members) >= MAX_SWIMMERS:
                 break
 
@@ -200,7 +214,9 @@ class Census:
             and abs(trial.swimmer.centre - centre) < REACH / 2
             and site.misfit(trial.swimmer) < _HOPELESS
         ]
-        verdicts = [verdict for verdict in verdicts if _has_its_shape(verdict.swimmer)]
+        verdicts = [
+            v for v in verdicts if _has_its_shape(v.swimmer) and self._is_in_fluid(v.swimmer)
+        ]
         if not verdicts:
             return None
         return verdicts[best_of(site, [[each.swimmer] for each in verdicts], self.known)]

@@ -20,6 +20,7 @@ _MIN_SHARE = 0.3  # of the structure in its patch, that a candidate must account
 _WEAKER = 0.1  # those with less of the best one's score wait until it is subtracted
 _MAX_PEAKS = 400
 MANY_MISSES, FEW_MISSES = 40, 12
+_LAG = 3
 _MOST_SHARED = 4.0  # times the white noise, as windows that overlap by half give; more is flow
 
 
@@ -68,7 +69,9 @@ def leftovers(
     even if the noise is shared between vectors, or is greater there than elsewhere."""
     field, floor = scaled.sample, scaled.least_noise
     white, (level, shared) = max(white_noise(residual), floor), noise_level(residual)
-    noise = float(np.clip(level * np.sqrt(shared), white, _MOST_SHARED * white))
+    # A swimmer's flow looks like shared noise in the level, but hardly in the differences.
+    most = white * np.clip((white_noise(residual, _LAG) / white) ** 2, 1, _MOST_SHARED)
+    noise = float(np.clip(level * np.sqrt(shared), white, most))
     at_bodies = (best_near(field, residual, model.at(place), noise, 0) for place in bodies)
     for found in chain(at_bodies, candidates(field, residual, model, noise, FEW_MISSES)):
         local = white_noise(residual[field.box(found.swimmer.centre, 2 * reach(field))])

@@ -23,7 +23,9 @@ from partiforce.numerics.arrays import Array, Indices, Mask
 REACH, _FEWEST_CELLS = 8.0, 14  # a site's half-width in radii, and in cells
 _SECTORS, _INNERMOST = 32, 0.4  # the rings start at this many radii
 _ROUGH = 0.1  # of the flow, to which a first model is held
+_WINDOWED = 0.02  # likewise, for one with windows: PIV does not weight them quite evenly
 _SUSPECT = 4.5  # standard deviations
+_SMOOTHEST = 2.5  # noise over its white estimate, with windows that overlap by 75%
 _QUICK = 0.3  # of the highest speed
 _UNDITHERED = 0.45  # noise below this many last digits leaves the rounding systematic
 _ANGLES = np.radians(np.arange(0, 360, 15))
@@ -122,7 +124,8 @@ class Site:
         """From the whole field's residual, with the flow of its `own` swimmers put back."""
         extent = max((abs(each.centre - centre) + each.extent for each in own), default=extent)
         reach = max(REACH + 2 * (extent - 1), _FEWEST_CELLS * scaled.field.steps.max())
-        box = scaled.field.box(centre, reach)
+        nearest = complex(*np.clip([centre.real, centre.imag], -scaled.span, scaled.span))
+        box = scaled.field.box(nearest, reach)
         alone = residual[box] + superposed(own, scaled.field.points[box])
         return cls(scaled, scaled.field.part(box, alone))
 
@@ -164,7 +167,9 @@ class Site:
 
         bins = _Bins(points[used], complex(np.mean([each.centre for each in swimmers])))
         own = superposed(swimmers, bins.points)
-        single = level**2 + _growth(noise, np.abs(flow), level) * np.abs(own) ** 2
+        growth = _growth(noise, np.abs(flow), level)
+        growth += _WINDOWED**2 * any("window" in each.values for each in swimmers)
+        single = level**2 + growth * np.abs(own) ** 2
         variance = single * shared / bins.counts + self._floor(level)
         price = np.log(2 * max(used.sum() / shared, 10))
         velocity = bins.mean(left[used]) + own
@@ -234,4 +239,6 @@ def _growth(noise: Complex, speed: Array, level: float) -> float:
     rows, columns = (slice(each.min(), each.max() + 1) for each in np.nonzero(quick))
     near = white_noise(np.where(quick, noise, np.nan)[rows, columns])
     excess = (near / overall) ** 2 - 1 - 2 / np.sqrt(quick.sum())  # less what chance would give
-    return float(max(excess, 0) * level**2 / np.median(speed[quick]) ** 2)
+    return float(
+        max(excess, 0) * min(level, _SMOOTHEST * overall) ** 2 / np.median(speed[quick]) ** 2
+    )

@@ -53,9 +53,10 @@ def deviations(velocity: Complex, nodes: Nodes = np.s_[:, :]) -> tuple[Array, Co
     return np.abs(block - medians), medians
 
 
-def white_noise(values: Complex) -> float:
-    """The standard deviation of each component, from second differences between neighbours."""
-    bends = np.abs(np.concatenate([np.diff(values, 2, axis).ravel() for axis in (0, 1)]))
+def white_noise(values: Complex, lag: int = 1) -> float:
+    """The standard deviation of each component, from second differences over that many nodes."""
+    both = (each[2 * lag :] - 2 * each[lag:-lag] + each[: -2 * lag] for each in (values, values.T))
+    bends = np.abs(np.concatenate([each.ravel() for each in both]))
     bends = bends[np.isfinite(bends)]
     return float(np.median(bends) / np.sqrt(12 * np.log(2))) if len(bends) else 0.0
 

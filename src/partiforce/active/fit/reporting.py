@@ -15,7 +15,6 @@ from partiforce.active.kernels.swimmer import SHAPES, Swimmer
 # A source dipole fixes the direction if it is this many standard errors, and this share of the
 # stresslet times the radius: exact data has errors too small to judge by.
 _SURE, _MIN_DIPOLE = 4.0, 1e-3
-_POOR_MISFIT = 0.15
 _VAGUE_RADIUS = 0.2  # its relative error
 _NEED_RADIUS = ("radius", "b1", "b2", "speed")
 
@@ -84,7 +83,7 @@ def _radius_source(swimmer: Swimmer, known: Known, error: float) -> str:
 
 
 def _warnings(swimmer: Swimmer, census: Census, p_value: float, misfit: float) -> Iterator[str]:
-    if p_value < UNLIKELY or misfit > _POOR_MISFIT:
+    if p_value < UNLIKELY:
         yield f"the model leaves more than noise (a misfit of {misfit:.1%}), which may bias it"
     radius, allowed = swimmer.values["radius"], census.known.radius_error
     if has(swimmer, "radius") and allowed is not None and abs(radius - 1) > allowed:

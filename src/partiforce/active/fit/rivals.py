@@ -48,6 +48,12 @@ class Known:
         }
         return [extra for extra in swimmer.kernel.extras if not settled.get(extra)]
 
+    def allows(self, swimmer: Swimmer) -> bool:
+        """Not a window so wide that it can only be standing in for some other smooth flow."""
+        return (
+            not has(swimmer, "window") or swimmer.values["window"] <= 2 * _WINDOWS[-1] * self.step
+        )
+
     def applied(self, swimmer: Swimmer) -> Swimmer:
         swimmer = swimmer.having(window=self.window) if self.window else swimmer
         return swimmer.freeing(**dict.fromkeys(FORCE, 0.0)) if self.force else swimmer

@@ -26,7 +26,8 @@ from partiforce.numerics.arrays import Array, Mask
 MAX_SWIMMERS = 200
 _MAX_MISFIT, _GOOD_MISFIT = 0.25, 0.02
 _MAX_ROUNDS, _MAX_NEW = 12, 64
-_FEW = 8  # are added in a round while none is credible, so that turbulence is soon given up
+# So few are added in a round while no more than this share is credible, as in turbulence.
+_FEW, _CHANCE = 8, 0.1
 _AMPLE_AREA = 144.0  # square radii
 _CLOSEST = 1.5  # radii between centres; bodies touch at 2
 
@@ -74,7 +75,7 @@ class Search:
             self._reaim(noise)
             # One round may pass without gain: close swimmers are credible only once all are in.
             credible.append(int(np.sum(self._credible())))
-            is_wary = not credible[-1]
+            is_wary = credible[-1] <= len(self.best.swimmers) * _CHANCE
             if credible[-1] <= max(credible[:-2]):
                 break
         while not (kept := self._credible()).all():

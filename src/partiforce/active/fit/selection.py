@@ -14,7 +14,7 @@ UNLIKELY = 0.01  # a residual that noise gives more rarely is warned of
 _MAX_CHANGES = 5
 _FIXED_RADIUS = 0.5  # the largest error that counts as fixing it, over the plausible one
 _PLAIN_EXTRAS = ("radius", "force", "torque")
-_ADDED_VARIANCE = 0.25  # of what a rival would add, since most swimmers need none
+_ADDED_VARIANCE = 0.5  # of what a rival would add, since most swimmers need none
 _BY_RADIUS = ("b1", "b2", "speed", "radius")
 
 
@@ -65,9 +65,9 @@ def improved(site: Site, swimmer: Swimmer, known: Known) -> Verdict:
             continue
         starts = _promising(rivals, hood.price * min(1, residual.mean_square))[:2]
         starts += [without(swimmer, extra) for extra in extras if has(swimmer, extra)]
-        if not starts:
+        if not (trials := [each for each in map(hood.fit, starts) if known.allows(each.swimmer)]):
             break
-        best = min(map(hood.fit, starts), key=lambda trial: criterion(trial, known))
+        best = min(trials, key=lambda trial: criterion(trial, known))
         other = site.around(best.swimmer) if len(best.swimmer.free) >= len(swimmer.free) else hood
         best = best if other is hood else other.fit(best.swimmer)
         if criterion(best, known) >= criterion(other.fit(swimmer), known):

@@ -124,7 +124,7 @@ class Swimmer:
 
     def slopes(self) -> Array:
         """Of its measures by its free parameters, indexed [measure, parameter]."""
-        nudged = (self.having(**{name: self.values[name] + _FINE_NUDGE}) for name in self.free)
+        nudged = map(self.moved, _FINE_NUDGE * np.eye(len(self.free)))
         return np.transpose([*map(self.changes_to, nudged)]) / _FINE_NUDGE
 
     def having(self, **values: float) -> Self:
@@ -137,11 +137,18 @@ class Swimmer:
         return self.having(x=centre.real, y=centre.imag)
 
     def moved(self, step: Iterable[float]) -> Self:
-        """With the step added to the free parameters, as far as their ranges allow."""
+        """With the step added to the free parameters, as far as their ranges allow.
+
+        A force does not turn with theta, or the two could not be told apart where swimming is weak.
+        """
         values = {}
         for name, change in zip(self.free, step, strict=True):
             low, high = SHAPES.get(name, (-np.inf, np.inf))
             values[name] = min(max(self.values[name] + change, low), high)
+        if FORCE[0] in values and "theta" in values:
+            force = complex(*(values[name] for name in FORCE))
+            force *= np.exp(1j * (self.values["theta"] - values["theta"]))
+            values |= dict(zip(FORCE, (force.real, force.imag), strict=True))
         return self.having(**values)
 
     def covers(self, points: Complex) -> Mask:
@@ -170,6 +177,9 @@ class Swimmer:
             rows["x"] = p.imag * across - p.real * along
             rows["y"] = -p.imag * along - p.real * across
             rows["theta"] = z.imag * along - z.real * across + 1j * here
+            if FORCE[0] in self.free:
+                ahead, aside = (self.values[name] for name in FORCE)
+                rows["theta"] += aside * rows[FORCE[0]] - ahead * rows[FORCE[1]]
         for name in SHAPES.keys() & self.free:
             there = self.having(**{name: self.values[name] + _NUDGE})._summed(z)
             rows[name] = (there - here) * (1 / _NUDGE)
