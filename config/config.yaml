@@ -46,7 +46,6 @@ spheroid:
     test_share: 0.2
     seed: 0
     repeats: 5
-    paper_repeats: 2
   model:
     seed: 0
     physics_weight: 0.1
