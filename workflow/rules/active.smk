@@ -18,7 +18,7 @@ rule active_dataset:
         "../scripts/active_dataset.py"
 
 
-use rule active_dataset as active_training_fields with:
+use rule active_dataset as active_dataset_for_training with:
     output:
         "{run}/datasets/active/training/{dataset}.h5",
     log:
