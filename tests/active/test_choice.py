@@ -194,6 +194,19 @@ def test_a_sinking_bead_is_reported_if_a_force_is_asked_for():
     assert found.ambiguous.all()
 
 
+@pytest.mark.parametrize("flow", ["3d", "2d", "hele-shaw"])
+def test_at_names_the_flow_and_gives_its_multipoles(flow):
+    field, strengths = {
+        "3d": (SQUIRMER, {"stresslet": -8 * np.pi, "source_dipole": 4 / 3 * np.pi}),
+        "2d": (MODELS["circle"][0], {"stresslet": -8 * np.pi, "source_dipole": np.pi}),
+        "hele-shaw": MODELS["hele-shaw"],
+    }[flow]
+    found = fit(field, radius=None, at=(CENTRE.real, CENTRE.imag))
+    assert found.flow.tolist() == [flow]
+    assert_holds(found, 0.1, theta=30, **strengths)
+    assert found.explained > 0.99
+
+
 def test_at_answers_even_where_there_is_only_noise():
     found = fit(noise(np.random.default_rng(2), POINTS.shape), at=(1, 2), flow="3d")
     assert [*found.x, *found.y] == pytest.approx([1, 2])

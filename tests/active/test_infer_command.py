@@ -144,7 +144,10 @@ def test_every_measure_is_in_si(capsys):
     assert {name: row[name] for name in expected} == pytest.approx(expected, rel=1e-3, abs=0)
     assert (row["model"], row["v_reversed"], row["radius_from"]) == ("sphere + force", True, "fit")
     assert "torque" not in row
-    assert re.search(r"ahead of \w+ by \d+ in BIC\n  v was reversed", capsys.readouterr().out)
+    assert re.search(
+        r"ahead of \w+ by \d+ in BIC; ahead of sphere.* in BIC\n  v was reversed",
+        capsys.readouterr().out,
+    )
 
 
 @pytest.mark.skipif(not SAMPLES.is_dir(), reason="PARTIFORCE_PIV_SAMPLES names no directory")

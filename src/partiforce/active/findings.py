@@ -48,8 +48,8 @@ class Findings:
     swimmers: list[Finding] = field(default_factory=list)
     rejected: list[Rejection] = field(default_factory=list)
     v_reversed: bool = False
-    runner_up: str = ""  # the best of the other flows that were tried
-    margin: float = np.nan  # by which it lost, in the Bayesian information criterion
+    # By how much each runner-up lost, in the Bayesian information criterion.
+    margins: Mapping[str, float] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self.swimmers.sort(key=lambda each: (each.values["x"], each.values["y"]))

@@ -51,13 +51,11 @@ def remarks(findings: Findings, options: InferOptions) -> Iterator[str]:
 def _choice(findings: Findings) -> str:
     counts = Counter(each.model for each in findings.swimmers)
     models = ", ".join(name + f" ({n})" * (len(counts) > 1) for name, n in counts.most_common())
-    choice = f"model: {models}, in {findings.swimmers[0].flow} flow"
-    if not findings.runner_up:
-        return choice
-    margin = f"by {abs(findings.margin):.0f} in BIC"
-    if findings.margin < 0:
-        return f"{choice}; but {findings.runner_up} suits the strongest better, {margin}"
-    return f"{choice}; ahead of {findings.runner_up} {margin}"
+    margins = (
+        f"{'ahead of' if margin >= 0 else 'but behind'} {name} by {abs(margin):.0f} in BIC"
+        for name, margin in findings.margins.items()
+    )
+    return "; ".join([f"model: {models}, in {findings.swimmers[0].flow} flow", *margins])
 
 
 def _place(swimmer: Finding) -> str:

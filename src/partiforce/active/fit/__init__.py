@@ -40,7 +40,7 @@ def fit_swimmers(
         [[each.values[name] for name in PARAMETERS] for each in final.swimmers], shape
     )
     errors = np.reshape([*map(standard_errors, scaled.whole.covariances(final))], shape)
-    inside = (np.abs(rows[:, :2]) <= scaled.span).all(axis=1)
+    inside = np.array([scaled.holds(each.centre) for each in final.swimmers], dtype=bool)
     units = kernel.units(radius, scaled.speed)
     swimmers = forwards(rows[inside] * units)
     swimmers[:, :2] += scaled.origin.real, scaled.origin.imag

@@ -20,9 +20,9 @@ def rejections(field: VectorField, census: Census, request: Request) -> list[Rej
     scaled, taken = census.scaled, [(each.centre, each.extent + 2) for each in census.swimmers]
     places = []
     for each in census.rejected:
-        is_inside = (np.abs([each.centre.real, each.centre.imag]) <= scaled.span).all()
         is_echo = each.reason == FAINT and bool(census.members)
-        if is_inside and not is_echo and all(abs(each.centre - at) > r for at, r in taken):
+        is_new = all(abs(each.centre - at) > r for at, r in taken)
+        if is_new and scaled.holds(each.centre) and not is_echo:
             taken.append((each.centre, 2.0))
             places.append(each)
     general = _general_advice(field, census, request) if places and not census.members else ""

@@ -7,11 +7,9 @@ import numpy as np
 from partiforce.active.findings import Findings
 from partiforce.active.fit.bodies import masked_bodies
 from partiforce.active.fit.census import Census
-from partiforce.active.fit.expansion import criteria
+from partiforce.active.fit.expansion import best_series, expand
 from partiforce.active.fit.reporting import findings_of
 from partiforce.active.fit.request import Request
-from partiforce.active.fit.selection import STRONG
-from partiforce.active.fit.survey import REVERSAL
 from partiforce.active.vectors import VectorField
 from partiforce.errors import InputError
 
@@ -22,42 +20,32 @@ _ROOM = (3.0, 5.0)  # half-widths in radii, below which a background's slope and
 
 
 def multipoles_at(field: VectorField, place: complex, request: Request) -> Findings:
-    if not (field.x[0] <= place.real <= field.x[-1] and field.y[0] <= place.imag <= field.y[-1]):
-        ends = np.round([field.x[[0, -1]], field.y[[0, -1]]], 6 - int(np.log10(field.steps.min())))
-        spans = "x from {:.4g} to {:.4g} and y from {:.4g} to {:.4g}".format(*ends.flat)
-        raise InputError(f"--at lies outside the field, which spans {spans}")
+    _check_within(field, place)
     radius = _circle(field, place, request.radius)
     box = field.box(place, max(_REACH * radius, _FEWEST_CELLS * field.steps.max()))
     part = field.part(box, field.velocity[box])
     if request.degree is None:
         room = min(np.ptp(part.x), np.ptp(part.y)) / (2 * radius)
         request = replace(request, degree=int(np.searchsorted(_ROOM, room)))
+    if (scaled := request.scaled(part, radius)).is_empty:
+        raise InputError("too few vectors around --at are valid to fit anything")
 
-    def census_of(v_reversed: bool) -> Census:
-        scaled = request.scaled(part, radius, v_reversed)
-        if scaled.is_empty:
-            raise InputError("too few vectors around --at are valid to fit anything")
-        return Census(scaled, request.known(scaled))
-
-    census = census_of(False)
-    centre = (place - census.scaled.origin) / radius
-    scores = criteria(census.site(centre), centre, 1.0, request.flows)
-    scores = {key: score + REVERSAL * key[1] for key, score in scores.items()}
-    (flow, v_reversed), *others = sorted(scores, key=scores.__getitem__)
-    census = census_of(True) if v_reversed else census
-    census.expand(centre, 1.0, flow)
-
-    rival = next((key for key in others if key[0] != flow), None)
-    margin = scores[rival] - scores[flow, v_reversed] if rival else np.nan
-    (found,) = findings_of(census, flow, {})
-    if rival and margin < STRONG:
-        warning = f"{rival[0]} flow fits nearly as well: give --flow"
-        found = replace(found, warnings=(*found.warnings, warning))
+    census, centre = Census(scaled, request.known(scaled)), (place - scaled.origin) / radius
+    flow, v_reversed, runner_up = best_series(census.site(centre), centre, 1.0, request.flows)
+    if v_reversed:
+        census = Census(request.scaled(part, radius, v_reversed), census.known)
+    expand(census, centre, 1.0, flow)
+    findings = findings_of(census, flow, v_reversed, runner_up)
     residual = np.full(field.velocity.shape, np.nan, dtype=complex)
-    residual[box] = census.residual * census.scaled.speed
-    return Findings(
-        residual, [found], [], v_reversed, f"{rival[0]} multipoles" if rival else "", margin
-    )
+    residual[box] = findings.residual
+    return replace(findings, residual=residual)
+
+
+def _check_within(field: VectorField, place: complex) -> None:
+    ends = np.round([field.x[[0, -1]], field.y[[0, -1]]], 10 - int(np.log10(field.steps.min())))
+    if not (ends[0, 0] <= place.real <= ends[0, 1] and ends[1, 0] <= place.imag <= ends[1, 1]):
+        spans = "x from {:.4g} to {:.4g} and y from {:.4g} to {:.4g}".format(*ends.ravel() + 0.0)
+        raise InputError(f"--at lies outside the field, which spans {spans}")
 
 
 def _circle(field: VectorField, place: complex, given: float | None) -> float:

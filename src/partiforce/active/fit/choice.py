@@ -7,22 +7,20 @@ import numpy as np
 
 from partiforce.active.findings import Findings
 from partiforce.active.fit.advice import rejections
-from partiforce.active.fit.census import UNEXPLAINED, Census
-from partiforce.active.fit.expansion import criteria
+from partiforce.active.fit.census import Census
+from partiforce.active.fit.challenge import best_challenger
+from partiforce.active.fit.expansion import best_series, expand_rejected
+from partiforce.active.fit.inquiry import Inquiry
 from partiforce.active.fit.least_squares import cauchy_loss
 from partiforce.active.fit.noise import RAYLEIGH_MEDIAN
-from partiforce.active.fit.reporting import findings_of
+from partiforce.active.fit.reporting import RunnerUp, findings_of
 from partiforce.active.fit.request import Request
 from partiforce.active.fit.scaled import FAINTEST
-from partiforce.active.fit.selection import STRONG, criterion, sketched
-from partiforce.active.fit.survey import REVERSAL, Hypothesis, likely_radii, ranked
+from partiforce.active.fit.selection import REVERSAL
+from partiforce.active.fit.survey import Hypothesis, likely_radii, ranked
 from partiforce.active.kernels import FLOWS, SPHERE
-from partiforce.active.kernels.swimmer import SWIMMING, Kernel
+from partiforce.active.kernels.swimmer import Swimmer
 from partiforce.active.vectors import VectorField
-
-_DECISIVE = 30.0  # a margin that more swimmers need not confirm
-_MAX_JUDGES, _MAX_SERIES = 4, 8  # swimmers that a flow is judged on; masked bodies that are tried
-_SHARED = (*SWIMMING, "speed")  # measures that a rival flow of the same dimension also gives
 
 
 @dataclass(frozen=True)
@@ -36,13 +34,9 @@ class _Run:
         passed = sum(bool(each.verdict and each.verdict.passes) for each in self.census.members)
         return 2 * passed > len(self.census.members) + len(self.census.rejected)
 
-
-@dataclass(frozen=True)
-class _Challenge:
-    kernel: Kernel
-    margin: float  # by which it lost
-    changes: dict[str, float]  # in the strongest swimmer's measures, as a share of each
-    radius: float
+    def challenger(self, request: Request) -> tuple[Swimmer, RunnerUp] | None:
+        others = [kernel for kernel in request.kernels if kernel is not self.hypothesis.kernel]
+        return best_challenger(self.census, others)
 
 
 def analysed(field: VectorField, request: Request) -> Findings:
@@ -54,20 +48,13 @@ def analysed(field: VectorField, request: Request) -> Findings:
                 break
     if not runs:
         return Findings(field.velocity * np.nan)
-    best = _best(runs)
-    challenge = _challenge(best, request)
-    if challenge and challenge.margin < 0:
-        radius = request.radius or challenge.radius
-        other = _run(
-            field, Hypothesis(challenge.kernel, best.hypothesis.v_reversed, radius), request
-        )
-        if other.census.members and (other.is_clean or _best([best, other]) is other):
-            best, challenge = other, _challenge(other, request)
-    if not best.census.members:
+    if not (best := _best(runs)).census.members:
         return _by_series(field, best, request)
+    best, runner_up = _confirmed(field, best, request)
     flow = FLOWS[best.hypothesis.kernel]
-    _expand_rejected(best.census, flow)
-    return _findings(field, best, flow, request, challenge)
+    expand_rejected(best.census, flow)
+    findings = findings_of(best.census, flow, best.hypothesis.v_reversed, runner_up)
+    return replace(findings, rejected=rejections(field, best.census, request))
 
 
 def _hypotheses(field: VectorField, request: Request) -> Iterator[Hypothesis]:
@@ -95,7 +82,7 @@ def _run(
 ) -> _Run:
     scaled = request.scaled(field, hypothesis.radius, hypothesis.v_reversed)
     census = Census(scaled, request.known(scaled))
-    census.take(hypothesis.kernel, is_wary)
+    Inquiry(census, hypothesis.kernel).run(is_wary)
     return _Run(hypothesis, census)
 
 
@@ -113,78 +100,34 @@ def _best(runs: list[_Run]) -> _Run:
     return found[int(np.argmin(scores + [REVERSAL * run.hypothesis.v_reversed for run in found]))]
 
 
-def _challenge(run: _Run, request: Request) -> _Challenge | None:
-    """The best of the other flows, fitted to the strongest swimmers in their place."""
-    census, known = run.census, run.census.known
-    others = [kernel for kernel in request.kernels if kernel is not run.hypothesis.kernel]
-    found: dict[Kernel, _Challenge] = {}
-    for swimmer in sorted(census.swimmers, key=lambda each: -each.size)[:_MAX_JUDGES]:
-        others = [k for k in others if k not in found or abs(found[k].margin) < _DECISIVE]
-        if not others:
-            break
-        hood = census.site(swimmer.centre, [swimmer]).around(swimmer)
-        own = criterion(hood.fit(swimmer), known)
-        for kernel in others:
-            size = 1.0 if request.radius else swimmer.values["radius"]
-            trial = sketched(
-                hood, known.applied(kernel.swimmer(radius=size)), [swimmer.centre], known
-            )
-            ours, theirs = swimmer.measures, trial.swimmer.measures
-            changes = {
-                n: abs(theirs[n] / ours[n]) - 1 for n in _SHARED if n in theirs and ours.get(n)
-            }
-            first = _Challenge(kernel, 0.0, changes, theirs["radius"] * census.scaled.length)
-            so_far = found.get(kernel, first)
-            found[kernel] = replace(so_far, margin=so_far.margin + criterion(trial, known) - own)
-    return min(found.values(), key=lambda each: each.margin, default=None)
-
-
-def _expand_rejected(census: Census, flow: str) -> None:
-    places = [each.centre for each in census.rejected if each.reason == UNEXPLAINED]
-    for body in census.bodies[:_MAX_SERIES]:
-        if any(abs(place - body.centre) < 3 * body.outer_radius for place in places):
-            census.expand_if_credible(body.centre, body.outer_radius, flow)
+def _confirmed(field: VectorField, run: _Run, request: Request) -> tuple[_Run, RunnerUp | None]:
+    """The run, or that of another flow which suits its swimmers better; and the runner-up."""
+    challenger = run.challenger(request)
+    if challenger and challenger[1].margin < 0:
+        swimmer = challenger[0]
+        radius = request.radius or swimmer.values["radius"] * run.census.scaled.length
+        other = _run(field, replace(run.hypothesis, kernel=swimmer.kernel, radius=radius), request)
+        if other.census.members and (other.is_clean or _best([run, other]) is other):
+            run, challenger = other, other.challenger(request)
+    return run, challenger[1] if challenger else None
 
 
 def _by_series(field: VectorField, run: _Run, request: Request) -> Findings:
     """Where no model fits, multipoles around the masked bodies may."""
-    census = run.census
+    census, v_reversed = run.census, run.hypothesis.v_reversed
     if census.bodies and census.rejected:
         body = census.bodies[0]
         site = census.site(body.centre, extent=body.outer_radius)
-        scores = criteria(site, body.centre, 1.5 * body.outer_radius, request.flows)
-        (flow, is_turned), *_ = sorted(scores, key=scores.__getitem__)
-        hypothesis = replace(run.hypothesis, v_reversed=run.hypothesis.v_reversed != is_turned)
-        other = Census(
-            request.scaled(field, hypothesis.radius, hypothesis.v_reversed), census.known
+        flow, is_turned, runner_up = best_series(
+            site, body.centre, 1.5 * body.outer_radius, request.flows
         )
-        other.rejected = census.rejected
-        _expand_rejected(other, flow)
+        scaled = request.scaled(field, census.scaled.length, v_reversed != is_turned)
+        other = Census(scaled, census.known)
+        other.rejected = census.rejected.copy()
+        expand_rejected(other, flow)
         if other.members:
-            return _findings(field, _Run(hypothesis, other), flow, request, None)
+            findings = findings_of(other, flow, v_reversed != is_turned, runner_up)
+            return replace(findings, rejected=rejections(field, other, request))
     residual = census.residual * census.scaled.speed
-    residual = residual.conj() if run.hypothesis.v_reversed else residual
+    residual = residual.conj() if v_reversed else residual
     return Findings(residual, rejected=rejections(field, census, request))
-
-
-def _findings(
-    field: VectorField, run: _Run, flow: str, request: Request, challenge: _Challenge | None
-) -> Findings:
-    census, doubt, warnings = run.census, {}, []
-    if challenge and challenge.margin < STRONG:
-        if challenge.kernel.dimension == run.hypothesis.kernel.dimension:
-            doubt = challenge.changes
-        else:
-            warnings = [f"{FLOWS[challenge.kernel]} flow fits nearly as well: give --flow"]
-    swimmers = [
-        replace(each, warnings=(*each.warnings, *warnings))
-        for each in findings_of(census, flow, doubt)
-    ]
-    return Findings(
-        census.residual * census.scaled.speed,
-        swimmers,
-        rejections(field, census, request),
-        run.hypothesis.v_reversed,
-        challenge.kernel.name if challenge else "",
-        challenge.margin if challenge else np.nan,
-    )

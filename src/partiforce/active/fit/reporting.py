@@ -1,15 +1,16 @@
 """From a census to what is reported of its swimmers: measures, errors and warnings."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from partiforce.active.findings import Finding, unit_of
+from partiforce.active.findings import Finding, Findings, unit_of
 from partiforce.active.fit.census import Census
 from partiforce.active.fit.least_squares import standard_errors
 from partiforce.active.fit.noise import stand_alone
-from partiforce.active.fit.rivals import Known, has
-from partiforce.active.fit.selection import UNLIKELY
+from partiforce.active.fit.rivals import Known, has, model_name
+from partiforce.active.fit.selection import STRONG, UNLIKELY, Verdict
 from partiforce.active.kernels.swimmer import SHAPES, Swimmer
 
 # A source dipole fixes the direction if it is this many standard errors, and this share of the
@@ -19,55 +20,76 @@ _VAGUE_RADIUS = 0.2  # its relative error
 _NEED_RADIUS = ("radius", "b1", "b2", "speed")
 
 
+@dataclass(frozen=True)
+class RunnerUp:
+    """The best of the other kinds of flow."""
+
+    name: str
+    flow: str
+    margin: float  # by which it lost
+    changes: Mapping[str, float]  # that it makes to the strongest swimmer's measures, as shares
+
+
 def is_ambiguous(stresslet: float, dipole: float, error: float, radius: float) -> bool:
     return bool(dipole <= np.fmax(_SURE * error, _MIN_DIPOLE * abs(stresslet) * radius))
 
 
-def findings_of(census: Census, flow: str, doubt: Mapping[str, float]) -> Iterator[Finding]:
-    """Of the swimmers within the field. `doubt` is what a rival flow adds to the measures' errors,
-    as a share of each."""
-    scaled = census.scaled
+def findings_of(
+    census: Census, flow: str, v_reversed: bool, runner_up: RunnerUp | None
+) -> Findings:
+    """Of the swimmers within the field."""
+    changes: Mapping[str, float] = {}
+    warnings = []
+    if runner_up and runner_up.margin < STRONG:
+        if (runner_up.flow == "3d") == (flow == "3d"):
+            changes = runner_up.changes
+        else:  # its strengths have other units
+            warnings.append(f"{runner_up.flow} flow fits nearly as well: give --flow")
+    swimmers, margins = [], {runner_up.name: runner_up.margin} if runner_up else {}
     for index, member in enumerate(census.members):
-        swimmer, verdict = member.swimmer, member.verdict
-        is_series = "x" not in swimmer.free
-        is_outside = (np.abs([swimmer.centre.real, swimmer.centre.imag]) > scaled.span).any()
-        if verdict is None or (is_outside and not is_series):
-            continue
-        values = swimmer.measures
-        noise = standard_errors(census.covariances[index], swimmer.slopes())
-        own = dict(zip(values, noise, strict=True))
-        errors = {
-            name: np.sqrt(
-                own[name] ** 2 + verdict.doubt.get(name, 0) + (doubt.get(name, 0) * value) ** 2
-            )
-            for name, value in values.items()
-        }
-        source = _radius_source(swimmer, census.known, errors["radius"])
-        hidden = _NEED_RADIUS if source in ("unknown", "none") else ()
-        units = {
-            n: unit_of(n, flow, scaled.length, scaled.speed) for n in values if n not in hidden
-        }
-        shifts = {"x": scaled.origin.real, "y": scaled.origin.imag}
-        misfit = max(census.misfit[index], verdict.misfit)
-        strengths = values.get("stresslet", 0), values["source_dipole"], own["source_dipole"]
-        yield Finding(
-            _name(swimmer),
-            flow,
-            {name: values[name] * unit + shifts.get(name, 0) for name, unit in units.items()},
-            {name: errors[name] * unit for name, unit in units.items()},
-            values["radius"] * scaled.length,
-            is_ambiguous(*strengths, 1.0),
-            misfit,
-            source,
-            verdict.p_value,
-            _explained(census) if is_series else np.nan,
-            tuple(_warnings(swimmer, census, verdict.p_value, misfit)),
-        )
+        if (verdict := member.verdict) and census.scaled.holds(member.swimmer.centre):
+            found = _finding(census, index, verdict, flow, changes)
+            swimmers.append(replace(found, warnings=(*found.warnings, *warnings)))
+            if (
+                len(census.members) == 1
+                and verdict.runner_up
+                and verdict.runner_up[0] != found.model
+            ):
+                margins.update([verdict.runner_up])
+    return Findings(census.residual * census.scaled.speed, swimmers, [], v_reversed, margins)
 
 
-def _name(swimmer: Swimmer) -> str:
-    extras = [extra for extra in swimmer.kernel.extras if extra != "radius" and has(swimmer, extra)]
-    return " + ".join([swimmer.kernel.name, *extras])
+def _finding(
+    census: Census, index: int, verdict: Verdict, flow: str, changes: Mapping[str, float]
+) -> Finding:
+    scaled, swimmer = census.scaled, census.members[index].swimmer
+    values = swimmer.measures
+    noise = dict(
+        zip(values, standard_errors(census.covariances[index], swimmer.slopes()), strict=True)
+    )
+    errors = {
+        name: np.sqrt(noise[name] ** 2 + verdict.doubt[name] + (changes.get(name, 0) * value) ** 2)
+        for name, value in values.items()
+    }
+    source = _radius_source(swimmer, census.known, errors["radius"])
+    names = values.keys() - (_NEED_RADIUS if source in ("unknown", "none") else ())
+    units = {name: unit_of(name, flow, scaled.length, scaled.speed) for name in names}
+    shifts = {"x": scaled.origin.real, "y": scaled.origin.imag}
+    misfit = max(census.misfit[index], verdict.misfit)
+    strengths = values.get("stresslet", 0), values["source_dipole"], noise["source_dipole"]
+    return Finding(
+        model_name(swimmer),
+        flow,
+        {name: values[name] * unit + shifts.get(name, 0) for name, unit in units.items()},
+        {name: errors[name] * unit for name, unit in units.items()},
+        values["radius"] * scaled.length,
+        is_ambiguous(*strengths, 1.0),
+        misfit,
+        source,
+        verdict.p_value,
+        _explained(census) if source == "series" else np.nan,
+        tuple(_warnings(swimmer, census, verdict.p_value, misfit)),
+    )
 
 
 def _radius_source(swimmer: Swimmer, known: Known, error: float) -> str:

@@ -72,6 +72,11 @@ def has(swimmer: Swimmer, extra: str) -> bool:
     return _PARAMETERS.get(extra, (extra,))[0] in swimmer.free
 
 
+def model_name(swimmer: Swimmer) -> str:
+    extras = [extra for extra in swimmer.kernel.extras if extra != "radius" and has(swimmer, extra)]
+    return " + ".join([swimmer.kernel.name, *extras])
+
+
 def without(swimmer: Swimmer, extra: str) -> Swimmer:
     if not has(swimmer, extra):
         return swimmer

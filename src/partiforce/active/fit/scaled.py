@@ -64,6 +64,9 @@ class Scaled:
         """A slow flow that was rounded to zero leaves a residual that no noise accounts for."""
         return max(FAINTEST * self.peak, self.rounding / 2)
 
+    def holds(self, place: complex) -> bool:
+        return bool((np.abs([place.real, place.imag]) <= self.span * (1 + 1e-9)).all())
+
     def polished(self, solution: Solution) -> Solution:
         """The fit to every vector."""
         least = FINAL_NOISE * self.peak

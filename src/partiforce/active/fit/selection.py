@@ -1,15 +1,16 @@
 """The model for one swimmer: extras are added and dropped by the Bayesian information criterion."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from partiforce.active.fit.neighbourhood import Neighbourhood, Site, Trial
-from partiforce.active.fit.rivals import Known, Residual, Rival, has, without
+from partiforce.active.fit.rivals import Known, Residual, Rival, has, model_name, without
 from partiforce.active.kernels.swimmer import Swimmer
 
 STRONG = 6.0  # a difference in the criterion that is strong evidence (Kass & Raftery 1995)
+REVERSAL = 2 * STRONG  # the price of a reversed v
 UNLIKELY = 0.01  # a residual that noise gives more rarely is warned of
 _MAX_CHANGES = 5
 _FIXED_RADIUS = 0.5  # the largest error that counts as fixing it, over the plausible one
@@ -24,6 +25,7 @@ class Verdict:
     p_value: float
     misfit: float
     doubt: dict[str, float]  # the variance that rival models add to each measure
+    runner_up: tuple[str, float] | None = None  # a model with other extras, and its margin
 
     @property
     def passes(self) -> bool:
@@ -33,9 +35,8 @@ class Verdict:
 def criterion(trial: Trial, known: Known) -> float:
     """An extra, or a long shape, must be strongly called for."""
     count = sum(has(each, extra) for each in trial.swimmers for extra in known.open_extras(each))
-    return trial.criterion + STRONG * (
-        count + sum("length" in each.free for each in trial.swimmers)
-    )
+    count += sum("length" in each.free for each in trial.swimmers)
+    return trial.criterion + STRONG * count
 
 
 def verdict_on(residual: Residual, rivals: Sequence[Rival], order: int = 4) -> Verdict:
@@ -54,7 +55,7 @@ def improved(site: Site, swimmer: Swimmer, known: Known) -> Verdict:
 
     As in an F test, a change is judged by the noise that the better model leaves.
     """
-    hood = site.around(swimmer)
+    hood, runner_up = site.around(swimmer), None
     for changes in range(_MAX_CHANGES + 1):
         residual, extras = Residual(hood, swimmer), known.open_extras(swimmer)
         rivals = residual.rivals(known, extras)
@@ -70,10 +71,11 @@ def improved(site: Site, swimmer: Swimmer, known: Known) -> Verdict:
         best = min(trials, key=lambda trial: criterion(trial, known))
         other = site.around(best.swimmer) if len(best.swimmer.free) >= len(swimmer.free) else hood
         best = best if other is hood else other.fit(best.swimmer)
-        if criterion(best, known) >= criterion(other.fit(swimmer), known):
+        if (margin := criterion(best, known) - criterion(other.fit(swimmer), known)) >= 0:
+            runner_up = model_name(best.swimmer), margin
             break
         swimmer, hood = best.swimmer, other
-    return verdict_on(residual, rivals)
+    return replace(verdict_on(residual, rivals), runner_up=runner_up)
 
 
 def sketched(
@@ -85,18 +87,13 @@ def sketched(
     for _ in range(2):
         extras = [each for each in known.open_extras(trial.swimmer) if each in _PLAIN_EXTRAS]
         rivals = Residual(hood, trial.swimmer).rivals(known, extras)
-        starts = [*filter(None, [_with_fixed_radius(rivals, known)])]
-        starts = starts or _promising(rivals, hood.price + STRONG)
-        if not starts:
+        promising = iter(_promising(rivals, hood.price + STRONG))
+        if not (start := _with_fixed_radius(rivals, known) or next(promising, None)):
             break
-        if len(starts[0].strengths) > len(trial.swimmer.strengths):
+        if "length" not in model.free and start.strengths != trial.swimmer.strengths:
             # A strong force or torque may have led the first fit astray.
-            starts = (
-                hood.guesses(starts[0], [trial.swimmer.centre, centres[0]])[:1]
-                if "length" not in model.free
-                else starts
-            )
-        richer = hood.fit(starts[0])
+            start = hood.guesses(start, [trial.swimmer.centre, centres[0]])[0]
+        richer = hood.fit(start)
         if known.radius_error is not None and criterion(richer, known) >= criterion(trial, known):
             break
         trial = richer

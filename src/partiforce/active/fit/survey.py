@@ -13,12 +13,11 @@ from partiforce.active.fit.noise import white_noise
 from partiforce.active.fit.patches import FEWEST_VECTORS
 from partiforce.active.fit.rivals import Known
 from partiforce.active.fit.scaled import Scaled
-from partiforce.active.fit.selection import STRONG, criterion, sketched
+from partiforce.active.fit.selection import REVERSAL, criterion, sketched
 from partiforce.active.kernels import GAUSSIAN, SPHERE
 from partiforce.active.kernels.swimmer import Kernel
 from partiforce.active.vectors import VectorField
 
-REVERSAL = 2 * STRONG  # the price of a reversed v, in the criterion
 _SMALLEST, _LARGEST = 1.2, 1 / 6  # radius that is tried: in steps, and in the field's width
 _SHIFTS = (0, 0.5, -0.5, 0.5j, -0.5j)
 # Smaller radii are not tried once they account for so small a share of the flow that a larger one
