@@ -1,4 +1,4 @@
-"""The direct fit beyond the paper's fields: Blake's squirmer, close pairs and a wrong radius."""
+"""The direct fit beyond the paper's fields: Blake's squirmer, close pairs and the defaults."""
 
 import sys
 from pathlib import Path
@@ -6,15 +6,21 @@ from pathlib import Path
 import numpy as np
 
 from partiforce.active import infer
+from partiforce.active.cases import random_swimmers
+from partiforce.active.fit import fit_swimmers
+from partiforce.active.kernels import GAUSSIAN
+from partiforce.active.paper.scoring import spoilt
+from partiforce.active.spectral import periodic_flow
+from partiforce.active.vectors import VectorField
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from active.flows import AXIS, POINTS, blake, noise, plane
 
-rng = np.random.default_rng(0)
+rng = np.random.default_rng(2027)
 
 
-def fitted(field, radius=8, **options):
-    return infer(AXIS, AXIS, field.real, field.imag, radius, **options)
+def fitted(field, **options):
+    return infer(AXIS, AXIS, field.real, field.imag, 8, **options)
 
 
 def swimmer(centre):
@@ -37,9 +43,11 @@ for radii in (2.1, 3, 4):
         right += len(found) == 2 and found.misfit.max() < 0.05
     print(f"pairs {radii} radii apart: {right} of 50 resolved")
 
-for radius in (7, 9):
-    found = fitted(plane([60, 70, 30, 8000, 14000]), radius)
-    print(
-        f"radius {radius} for 8: stresslet {found.stresslet[0] / 8000 - 1:+.1%}, source dipole "
-        f"{found.source_dipole[0] / 14000 - 1:+.1%}, misfit {found.misfit[0]:.2f}"
-    )
+same = 0
+for number in range(60):
+    flow = periodic_flow(random_swimmers(1 + number % 4, rng), AXIS, AXIS)
+    field = spoilt(VectorField(AXIS, AXIS, flow), rng, rng.choice([0, 0.05, 0.2, 0.5]), 0.2)
+    plain, found = fit_swimmers(field, 8, GAUSSIAN).swimmers, fitted(field.velocity)
+    rows = np.c_[found.x, found.y, np.radians(found.theta), found.stresslet, found.source_dipole]
+    same += rows.shape == plain.shape and np.allclose(rows, plain[plain[:, 0].argsort()], 1e-9)
+print(f"the paper's fields: the defaults give the plain fit's values in {same} of 60")

@@ -12,6 +12,9 @@ from partiforce.numerics.arrays import Array
 
 FEWEST_VECTORS = 16
 _ANGLES = np.radians(np.arange(0, 180, 3))
+# A round swimmer's flow has harmonics of its angle up to the second, so five angles give them all.
+_FIVE = 2 * np.pi / 5 * np.arange(5)
+_FROM_FIVE = np.cos(np.multiply.outer(_ANGLES[:, None] - _FIVE, np.arange(-2, 3))).mean(axis=-1)
 
 
 def reach(field: VectorField, extent: float = 1.0) -> float:
@@ -54,7 +57,8 @@ class Patch:
 
     def best_swimmer(self) -> tuple[Swimmer, float]:
         """Every direction is tried, so no local minimum can mislead."""
-        flows = self.detrended(self.swimmer.turned_flows(self.offsets, _ANGLES))
+        five = self.detrended(self.swimmer.turned_flows(self.offsets, _FIVE))
+        flows = np.tensordot(_FROM_FIVE, five.view(float), 1).view(complex)
         return best_aim(self.swimmer, _ANGLES, flows, self.values)
 
     def structure(self, values: Complex, noise: float = 0.0) -> float:
