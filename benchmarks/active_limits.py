@@ -16,7 +16,7 @@ from partiforce.active.vectors import VectorField
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from active.flows import AXIS, POINTS, blake, noise, plane
 
-rng = np.random.default_rng(2027)
+rng = np.random.default_rng(2028)
 
 
 def fitted(field, **options):
@@ -49,5 +49,5 @@ for number in range(60):
     field = spoilt(VectorField(AXIS, AXIS, flow), rng, rng.choice([0, 0.05, 0.2, 0.5]), 0.2)
     plain, found = fit_swimmers(field, 8, GAUSSIAN).swimmers, fitted(field.velocity)
     rows = np.c_[found.x, found.y, np.radians(found.theta), found.stresslet, found.source_dipole]
-    same += rows.shape == plain.shape and np.allclose(rows, plain[plain[:, 0].argsort()], 1e-9)
-print(f"the paper's fields: the defaults give the plain fit's values in {same} of 60")
+    same += rows.shape == plain.shape and np.allclose(rows, plain[plain[:, 0].argsort()], 1e-4)
+print(f"the paper's fields: the defaults give the plain fit's values, to 0.01%, in {same} of 60")

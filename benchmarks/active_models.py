@@ -184,7 +184,7 @@ def summary(rows, key):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--fields", type=int, default=50, help="of each kind")
+    parser.add_argument("--fields", type=int, default=60, help="of each kind")
     parser.add_argument("--seed", type=int, default=2027)
     parser.add_argument("--flow", default="auto")
     parser.add_argument("--rows", type=Path, help="a CSV file for every field's outcome")

@@ -17,7 +17,7 @@ OPTIONS = {
     "--radius 8": {"radius": RADIUS},
     "no option": {},
 }
-rng = np.random.default_rng(2027)
+rng = np.random.default_rng(2028)
 for cells, count, repeats in ((128, 1, 10), (128, 4, 10), (512, 50, 2)):
     axis = np.arange(float(cells))
     truths = [random_swimmers(count, rng, cells) for _ in range(repeats)]

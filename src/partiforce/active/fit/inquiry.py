@@ -15,9 +15,17 @@ from partiforce.active.fit.credibility import drop_incredible
 from partiforce.active.fit.detection import leftovers
 from partiforce.active.fit.neighbourhood import REACH, Site
 from partiforce.active.fit.patches import FEWEST_VECTORS
+from partiforce.active.fit.rivals import Residual
 from partiforce.active.fit.rows import rows_of
 from partiforce.active.fit.search import MAX_SWIMMERS, Search
-from partiforce.active.fit.selection import Verdict, best_of, criterion, improved, sketched
+from partiforce.active.fit.selection import (
+    Verdict,
+    best_of,
+    criterion,
+    improved,
+    sketched,
+    with_fixed_radius,
+)
 from partiforce.active.kernels import LONG
 from partiforce.active.kernels.swimmer import SHAPES, Kernel, Swimmer
 
@@ -45,6 +53,8 @@ class Inquiry:
         found = filter(self._is_possible, census.solution.swimmers)
         census.members = [Member(swimmer, is_plain=True) for swimmer in found]
         census.refit()
+        if self.known.radius_error is None and len(census.members) > 1:
+            self._free_radii()
         has_leftovers = bool(search.dropped) or len(census.bodies) > len(census.members)
         for sweep in range(_MAX_SWEEPS):
             before = set(census.swimmers)
@@ -59,6 +69,16 @@ class Inquiry:
                 drop_incredible(census)
             if not census.members or set(census.swimmers) == before:
                 break
+
+    def _free_radii(self) -> None:
+        """All at once, or each neighbour's wrong radius would look like a call for extras."""
+        census = self.census
+        for index, member in enumerate(census.members):
+            swimmer = member.swimmer
+            residual = Residual(census.site(swimmer.centre, [swimmer]).around(swimmer), swimmer)
+            freed = with_fixed_radius(residual.rivals(self.known, ["radius"]), self.known)
+            census.members[index] = replace(member, swimmer=freed or swimmer)
+        census.refit()
 
     def _examine(self) -> None:
         """Gives each its extras. One that then fails its test may be of another shape."""

@@ -61,7 +61,7 @@ def improved(site: Site, swimmer: Swimmer, known: Known) -> Verdict:
         rivals = residual.rivals(known, extras)
         if changes == _MAX_CHANGES:
             break
-        if start := _with_fixed_radius(rivals, known):
+        if start := with_fixed_radius(rivals, known):
             hood = site.around(swimmer := hood.fit(start).swimmer)
             continue
         starts = _promising(rivals, hood.price * min(1, residual.mean_square))[:2]
@@ -88,7 +88,7 @@ def sketched(
         extras = [each for each in known.open_extras(trial.swimmer) if each in _PLAIN_EXTRAS]
         rivals = Residual(hood, trial.swimmer).rivals(known, extras)
         promising = iter(_promising(rivals, hood.price + STRONG))
-        if not (start := _with_fixed_radius(rivals, known) or next(promising, None)):
+        if not (start := with_fixed_radius(rivals, known) or next(promising, None)):
             break
         if "length" not in model.free and start.strengths != trial.swimmer.strengths:
             # A strong force or torque may have led the first fit astray.
@@ -117,7 +117,7 @@ def _promising(rivals: Sequence[Rival], least: float) -> list[Swimmer]:
     return list(starts.values())
 
 
-def _with_fixed_radius(rivals: Sequence[Rival], known: Known) -> Swimmer | None:
+def with_fixed_radius(rivals: Sequence[Rival], known: Known) -> Swimmer | None:
     """Where no radius was given, it is fitted if the flow fixes it."""
     fixed = (each for each in rivals if each.extra == "radius" and each.error < _FIXED_RADIUS)
     return next((each.start for each in fixed), None) if known.radius_error is None else None
