@@ -8,9 +8,11 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.patches import Circle
+from matplotlib.ticker import MaxNLocator
+from scipy.ndimage import binary_opening
 
 from partiforce.active.findings import Findings
-from partiforce.active.vectors import Complex, VectorField
+from partiforce.active.vectors import Complex, VectorField, filled
 from partiforce.errors import InputError
 from partiforce.numerics.arrays import Array
 from partiforce.reporting.plotting import COLOURS, MAP, Drawn, draw_to_files, page
@@ -62,14 +64,22 @@ def plot_fit(path: Path, field: VectorField, fit: Findings) -> None:
             # A percentile, since wild vectors would use up the colours.
             sizes = np.abs(field.velocity if name in shown else values)
             top = np.nanpercentile(sizes, 97) if np.isfinite(sizes).any() else 1
+            values = _closed(values) if field.scatter else values
             colours = draw_vectors(axes, field, values, 1.3 * top, streamlines=name == "fit")
-            figure.colorbar(colours, ax=axes, location="bottom", label=f"speed{speed}")
+            figure.colorbar(
+                colours, ax=axes, location="bottom", label=f"speed{speed}", ticks=MaxNLocator(4)
+            )
             axes.set(title=name, xlabel=f"x{length}")
         panels[0].set_ylabel(f"y{length}")
         _mark_findings(panels, fit)
         return figure, pd.DataFrame()
 
     draw_to_files(drawing, [path])
+
+
+def _closed(values: Complex) -> Complex:
+    """Without the small gaps that chance leaves between scattered vectors."""
+    return np.where(binary_opening(np.isnan(values), np.ones((3, 3), bool)), np.nan, filled(values))
 
 
 def _mark_findings(panels: Sequence[Axes], fit: Findings) -> None:

@@ -52,35 +52,52 @@ def infer_files(
     given, paths = list(paths), in_number_order(paths)
     if paths != given:
         say("the files are taken in the order of the numbers in their names")
-    tables: list[pd.DataFrame] = []
-    faults: dict[Path, str] = {}
-    tracker, notes = Tracker(), tuple[str, ...]()
+    log = _Log(say, len(paths))
     try:
         with closing(_results(paths, options, choices, plot, jobs)) as results:
             for result in results:
-                if isinstance(result, Fault):
-                    if result.path not in faults and len(paths) > 1:
-                        say(f"{result.path}: {result.cause}")
-                    faults.setdefault(result.path, f"{result.path}: {result.cause}")
-                    continue
-                result.table.insert(1, "id", np.array(tracker.ids(result.swimmers), dtype=int))
-                tables.append(result.table)
-                lines = [*result.notes * (result.notes != notes), *result.remarks]
-                say("\n  ".join([result.headline, *lines]))
-                notes = result.notes
+                log.add(result)
     except KeyboardInterrupt as stop:
-        stop.add_note(_kept(len(tables), output))
+        stop.add_note(_kept(len(log.tables), output))
         raise
     finally:
-        if tables:
-            write_table(output, table := _joined(tables, options))
-    if tables and table["flow"].nunique() > 1:
-        say("the frames chose different flows, whose strengths differ in unit: give --flow")
-    if faults:
-        more = [f"{len(faults)} of {len(paths)} files have faults"] * (len(faults) > 1)
-        kept = [_kept(len(tables), output)] * bool(tables)
-        raise InputError("; ".join([next(iter(faults.values())), *more, *kept]))
+        if log.tables:
+            write_table(output, table := _joined(log.tables, options))
+    if log.tables and table["flow"].nunique() > 1:
+        say("the frames chose different flows, whose strengths may differ in unit: give --flow")
+    log.raise_faults(output)
     return table
+
+
+class _Log:
+    """Gathers the frames' results in order, gives their swimmers ids, and tells of each."""
+
+    def __init__(self, say: Callable[[str], None], files: int) -> None:
+        self.tables: list[pd.DataFrame] = []
+        self._faults: dict[Path, str] = {}
+        self._say, self._files, self._tracker, self._notes = (
+            say,
+            files,
+            Tracker(),
+            tuple[str, ...](),
+        )
+
+    def add(self, result: _Result | Fault) -> None:
+        if isinstance(result, _Result):
+            result.table.insert(1, "id", np.array(self._tracker.ids(result.swimmers), dtype=int))
+            self.tables.append(result.table)
+            notes, self._notes = result.notes * (result.notes != self._notes), result.notes
+            self._say("\n  ".join([result.headline, *notes, *result.remarks]))
+        elif result.path not in self._faults:
+            self._faults[result.path] = fault = f"{result.path}: {result.cause}"
+            if self._files > 1:
+                self._say(fault)
+
+    def raise_faults(self, output: Path) -> None:
+        if faults := list(self._faults.values()):
+            more = [f"{len(faults)} of {self._files} files have faults"] * (len(faults) > 1)
+            kept = [_kept(len(self.tables), output)] * bool(self.tables)
+            raise InputError("; ".join([faults[0], *more, *kept]))
 
 
 def _check(

@@ -98,6 +98,10 @@ def gridded(x: ArrayLike, y: ArrayLike, u: ArrayLike, v: ArrayLike) -> VectorFie
     velocity = np.full(len(x), np.nan, dtype=complex)
     known = np.isfinite(u) & np.isfinite(v)
     velocity[known] = u[known] + 1j * v[known]
+    return _arranged(x, y, velocity)
+
+
+def _arranged(x: Array, y: Array, velocity: Complex) -> VectorField:
     across, down = _axis(x, "x"), _axis(y, "y")
     nodes = len(across[0]) * len(down[0]) if across and down else np.inf
     # More places than nodes: a stray position made all the others look like one.

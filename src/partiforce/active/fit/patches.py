@@ -13,7 +13,7 @@ from partiforce.numerics.arrays import Array
 FEWEST_VECTORS = 16
 _ANGLES = np.radians(np.arange(0, 180, 3))
 # A round swimmer's flow has harmonics of its angle up to the second, so five angles give them all.
-_FIVE = 2 * np.pi / 5 * np.arange(5)
+_FIVE = np.radians(np.arange(0, 360, 72))
 _FROM_FIVE = np.cos(np.multiply.outer(_ANGLES[:, None] - _FIVE, np.arange(-2, 3))).mean(axis=-1)
 
 
