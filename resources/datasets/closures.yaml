@@ -107,24 +107,29 @@ datasets:
       - {<<: *shapes, sample: *edge, alpha_v: [1.5, 3, 5, 8, 12, 18, 26, 36, 50, 68], aspect_ratio: [10]}
       - {<<: *shapes, sample: *edge, alpha_v: [88.5, 87, 85, 82, 78, 72, 64, 54, 40, 22], aspect_ratio: [0.1]}
       - {<<: *shapes, sample: {curves: 1, points: 40, ends: true}, alpha_v: [0], aspect_ratio: [1]}
+  stokes_spheres: # trains the weak coupling of a sphere's sliding and rolling
+    study: stokes
+    tolerance: 0.00001
+    cases:
+      - {<<: *shapes, sample: {curves: 1, points: 50}, gap: {from: 0.01, to: 5, power: 0}, alpha_v: [0], aspect_ratio: [1]}
   stokes_fresh:
     study: stokes
     tolerance: 0.001
     cases:
-      - &any_shape {<<: *shapes, sample: {curves: 250, points: 2, seed: 1}, gap: {from: 0.0001, to: 1000, power: 0}}
+      - &any_shape {<<: *shapes, sample: {curves: 250, points: 2, seed: 11}, gap: {from: 0.0001, to: 1000, power: 0}}
   stokes_fresh_edges:
     study: stokes
     tolerance: 0.001
     cases:
-      - {<<: *any_shape, sample: {curves: 16, points: 3, seed: 2}, aspect_ratio: [0.1, 10]}
-      - {<<: *any_shape, sample: {curves: 12, points: 3, seed: 3}, alpha_v: [0, 90]}
-      - {<<: *any_shape, sample: {curves: 2, points: 4, seed: 4}, alpha_v: [0, 90], aspect_ratio: [0.1, 10]}
-      - {<<: *any_shape, sample: {curves: 6, points: 3, seed: 5}, alpha_v: {from: 75, to: 90}, aspect_ratio: [0.1]}
-      - {<<: *any_shape, sample: {curves: 6, points: 3, seed: 6}, alpha_v: {from: 0, to: 15}, aspect_ratio: [10]}
+      - {<<: *any_shape, sample: {curves: 16, points: 3, seed: 12}, aspect_ratio: [0.1, 10]}
+      - {<<: *any_shape, sample: {curves: 12, points: 3, seed: 13}, alpha_v: [0, 90]}
+      - {<<: *any_shape, sample: {curves: 2, points: 4, seed: 14}, alpha_v: [0, 90], aspect_ratio: [0.1, 10]}
+      - {<<: *any_shape, sample: {curves: 6, points: 3, seed: 15}, alpha_v: {from: 75, to: 90}, aspect_ratio: [0.1]}
+      - {<<: *any_shape, sample: {curves: 6, points: 3, seed: 16}, alpha_v: {from: 0, to: 15}, aspect_ratio: [10]}
       # Below the fitted gaps, where only the lubrication terms go on:
-      - &closing {<<: *any_shape, sample: {curves: 8, points: 1, seed: 7}, gap: {from: 0.00001, to: 0.00005, power: 0}}
-      - {<<: *closing, sample: {curves: 1, points: 1, seed: 8}, alpha_v: [0, 85, 90], aspect_ratio: [0.1]}
-      - {<<: *closing, sample: {curves: 1, points: 1, seed: 9}, alpha_v: [0, 5], aspect_ratio: [10]}
+      - &closing {<<: *any_shape, sample: {curves: 8, points: 1, seed: 17}, gap: {from: 0.00001, to: 0.00005, power: 0}}
+      - {<<: *closing, sample: {curves: 1, points: 1, seed: 18}, alpha_v: [0, 85, 90], aspect_ratio: [0.1]}
+      - {<<: *closing, sample: {curves: 1, points: 1, seed: 19}, alpha_v: [0, 5], aspect_ratio: [10]}
 
   viscoelastic_space: # trains the closure
     study: viscoelastic
@@ -208,7 +213,7 @@ fits:
       steps: 50
       folds: 10
     moving: &stokes
-      datasets: [stokes_space]
+      datasets: [stokes_space, stokes_spheres]
       least_error: 0.001
       shared_error: 0 # each row is solved on its own
       degrees: [11, 13, 11] # at most: in the gap, the aspect ratio and the tilt
@@ -216,8 +221,8 @@ fits:
       least_gain: 0.0019 # in the mean squared misfit, over least_error², that a term must bring
       steps: 10
       folds: 3
-    sheared: {<<: *stokes, degrees: [9, 12, 10], terms: [250, 600], least_gain: 0.0002}
-    curved: {<<: *stokes, degrees: [8, 11, 9], terms: [150, 400], least_gain: 0.004}
+    sheared: {<<: *stokes, datasets: [stokes_space], degrees: [9, 12, 10], terms: [250, 600], least_gain: 0.0002}
+    curved: {<<: *stokes, datasets: [stokes_space], degrees: [8, 11, 9], terms: [150, 400], least_gain: 0.004}
   viscoelastic:
     drag_correction:
       datasets: [oldroyd_b, giesekus, viscoelastic_space, viscoelastic_edges, viscoelastic_infill]

@@ -40,9 +40,7 @@ def tensors(*case, change=None):
 
 @pytest.mark.parametrize(("height", "exact"), references.EXACT_SPHERE_RESISTANCES.items())
 def test_the_exact_sphere(height, exact):
-    found = five((height - 1) / 2)
-    assert np.delete(found, 1) == pytest.approx(np.delete(exact, 1), rel=1e-3)
-    assert found[1] == pytest.approx(exact[1], abs=1e-3 * np.sqrt(3 / 4 * exact[0] * exact[2]))
+    assert five((height - 1) / 2) == pytest.approx(exact, rel=1e-3)
 
 
 @pytest.mark.parametrize("epsilon", [1e-4, 1e-6, 1e-8, 1e-11])

@@ -33,6 +33,9 @@ _SLACK = dict.fromkeys(sum(flows.STRAINS, ()), 2.5)
 # Whose film matters to a sum with each of these motions. The first that applies counts.
 _FILMS = {"roll_x": "roll_x", "roll_z": "roll_z", "spin": "roll_z", "normal": "normal"}
 _SPHERE_SLACK = 0.1  # most callers have spheres, and exact series to compare with
+# A sphere's coupling of sliding and rolling is a small difference of these. It falls as 1/height⁴.
+_COUPLED = [f"slide_{x}_by_{motion}_{x}" for x in "xz" for motion in ("slide", "roll")]
+_COUPLING_SLACK, _MIN_COUPLING = 0.015, 0.002
 _FAR = 0.005
 _FORM = "beyond_the_limits", 1
 _RANGES = {"gap": (0, np.inf), "aspect_ratio": (1 / MAX_RATIO, MAX_RATIO)}
@@ -84,7 +87,10 @@ class Part:
             # Far away a shear's loads are multiplied by the height, to give those of a strain.
             slack = [_SLACK.get(flow, 1) for _, flow in self.entries.values()]
             of_shape = np.where(rows["aspect_ratio"] == 1, _SPHERE_SLACK, 1)
-            return np.outer(slack, of_shape / (1 + 0.5 * rows["gap"]))
+            sizes = np.outer(slack, of_shape / (1 + 0.5 * rows["gap"]))
+            coupling = np.maximum((1 + 2 * rows["gap"]) ** -4, _MIN_COUPLING)
+            is_coupled = np.isin(list(self.entries), _COUPLED)[:, None] & (of_shape < 1)
+            return np.where(is_coupled, np.minimum(sizes, _COUPLING_SLACK * coupling), sizes)
 
         return Closure(
             study="spheroid",
