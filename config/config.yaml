@@ -34,7 +34,10 @@ spheroid:
     - {re_s: [1, 10], gap: [0.5], alpha_h: [0], alpha_v: [0]}
     - {re_s: [50], gap: [1.5], alpha_h: [0], alpha_v: [135]}
     - {re_s: [10], gap: [0.2], alpha_h: [30], alpha_v: [45]}
+    - {re_s: [10], gap: [0.3], alpha_h: [0], alpha_v: [30], re_x: [2]}
+    - {re_s: [0], gap: [0.3], alpha_h: [0], alpha_v: [60], aspect_ratio: [0.5], re_x: [-20]}
   crosscheck_limits:
+    fx: {relative: 0.015}
     cd: {relative: 0.015}
     cl: &lift_and_torque {relative: 0.03, absolute: 0.02}
     cs: *lift_and_torque

@@ -2,7 +2,7 @@
 
 Published values were read in other projects' transcriptions, not in the papers. `PROTOTYPE_` values
 are cross-checks and not independent: they come from this project's own earlier finite-element
-codes, which are not shipped. The spheroid's used NGSolve, as today's solver does.
+codes, which are not shipped.
 """
 
 import numpy as np
@@ -55,6 +55,45 @@ PROTOTYPE_LOADS = {
     },
 }
 PROTOTYPE_ALIGNED_CD = {re_s: loads[0] for re_s, loads in PROTOTYPE_LOADS[0.5, 0, 0, 2].items()}
+
+# fx, fy and tz of a body that moves, by (re_s, gap, alpha_h, alpha_v, aspect_ratio, re_x) and with
+# no spin. Good to about 0.3% of the largest force.
+PROTOTYPE_MOVING_LOADS = {
+    (0, 0.5, 0, 0, 1, 2): (-27.97, 1.310, 0.018),
+    (0, 0.5, 0, 0, 1, 40): (-1181, 49.5, 0.06),
+    (10, 0.5, 0, 0, 1, 5): (89.43, 15.63, -15.79),
+    (10, 0.5, 0, 0, 1, 20): (-181.5, -19.24, -15.47),
+    (5, 0.3, 0, 30, 2, 2): (32.14, 0.919, -7.339),
+    (5, 0.3, 0, 30, 2, 8): (-62.39, 7.388, -7.312),
+    (0, 0.3, 0, 30, 2, 20): (-446.1, 107.0, 38.03),
+    (5, 0.3, 0, 60, 0.5, 2): (25.47, 6.884, -7.637),
+    (5, 0.3, 0, 60, 0.5, 8): (-81.48, -19.33, -6.999),
+    (0, 0.3, 0, 60, 0.5, 20): (-507.8, -35.52, -30.54),
+}
+
+
+def cherukat_lift(kappa, shear):
+    """A freely rotating sphere's lift over ρa²V², as Re → 0: Cherukat & McLaughlin (1994).
+
+    kappa is a/h, V the sphere's velocity less the fluid's, and `shear` is Ka/V.
+    """
+    still = 1.7631 + 0.3561 * kappa - 1.1837 * kappa**2 + 0.845163 * kappa**3
+    mixed = 3.24139 / kappa + 2.6760 + 0.8248 * kappa - 0.4616 * kappa**2
+    sheared = 1.8081 + 0.8796 * kappa - 1.9009 * kappa**2 + 0.98149 * kappa**3
+    return still - mixed * shear + sheared * shear**2
+
+
+# The torque on a spheroid in a slow uniform stream, over ρU²L³ sin φ cos φ, by aspect ratio. L is
+# the longest semi-axis. Dabade, Marath & Subramanian (2015).
+DABADE_TORQUE = {0.25: 2.0638, 0.5: 1.6378, 2: 0.9573, 4: 0.7263}
+
+
+def dennis_torque(spin):
+    """On a sphere that spins in still fluid, over Stokes's, up to ΩD²/ν = 40: Dennis, Singh &
+    Ingham (1980)."""
+    y = (spin / 40) ** 2
+    return 1 + y / 12 - 0.00754 * y**2 - 0.00535 * y**3
+
 
 # An unbounded sphere's cd, by Re: the empirical curve of Clift, Grace & Weber (1978), good to 1%.
 CLIFT_CD = {10: 4.258, 50: 1.574, 100: 1.087, 1000: 0.471, 10_000: 0.405}

@@ -135,4 +135,4 @@ def test_init_overwrites_nothing(tmp_path, capsys):
 def test_importing_a_study_loads_only_numpy():
     program = "import sys, partiforce.spheroid, partiforce.viscoelastic; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
-    assert not {"pandas", "scipy", "ngsolve", "torch", "matplotlib"} & set(loaded)
+    assert not {"pandas", "scipy", "netgen", "torch", "matplotlib"} & set(loaded)

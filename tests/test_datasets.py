@@ -5,7 +5,7 @@ import pytest
 import yaml
 
 from partiforce.datasets import shipped
-from partiforce.datasets.rows import read_dataset
+from partiforce.datasets.rows import read_dataset, with_defaults
 from partiforce.datasets.samples import read_samples
 from partiforce.errors import InputError
 from partiforce.study import Column
@@ -20,7 +20,7 @@ TILTS = CONFIGURED["spheroid_tilts"]
 @pytest.mark.parametrize("name", CONFIGURED)
 def test_shipped_tables_match_the_config_and_the_manifest(name):
     table = read_dataset(shipped.shipped_path(CONFIGURED[name], SHIPPED))
-    inputs = table[list(CONFIGURED[name].study.inputs)]
+    inputs = with_defaults(table, study := CONFIGURED[name].study)[list(study.inputs)]
     assert list(inputs.itertuples(index=False, name=None)) == CONFIGURED[name].cases
 
 
@@ -71,7 +71,7 @@ def test_mixed_domains_are_refused(tmp_path):
 
 @pytest.mark.parametrize(
     ("change", "message"),
-    [({"aspect": [3]}, "aspect is missing or unknown"), ({"gap": [9]}, "gap")],
+    [({"aspect": [3]}, "aspect is missing or unknown"), ({"gap": [0.001]}, "gap")],
 )
 def test_bad_grids_are_refused(change, message):
     grid = {"re_s": [1], "gap": [1], "alpha_h": [0], "alpha_v": [0], **change}

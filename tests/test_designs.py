@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from partiforce.datasets.designs import cases_of
 from partiforce.errors import InputError
 from partiforce.spheroid.geometry import Body, centre_height
+from partiforce.spheroid.motion import Motion
 from partiforce.spheroid.study import STUDY
 
 SPANS = {
@@ -75,3 +76,15 @@ def test_a_step_gives_the_levels_as_they_would_be_typed():
 def test_a_span_that_is_no_list_of_levels_is_refused(span, message):
     with pytest.raises(InputError, match=message):
         gaps(span)
+
+
+@given(st.integers(0, 100), st.sampled_from([0, 30]))
+def test_a_sample_in_the_slip_gives_that_slip_at_that_heading(seed, heading):
+    body = {"gap": {"from": 0.02, "to": 50}, "alpha_h": [0], "alpha_v": [20]}
+    motion = {"size": {"from": 1, "to": 100}, "slip": [0.5], "shear": {"from": -1, "to": 1}}
+    sample = {"curves": 2, "points": 3, "ends": True, "seed": seed}
+    cases = cases_of([{**body, **motion, "heading": [heading], "sample": sample}], STUDY, "own")
+    x, _, z = np.transpose([Motion.of(case).stream for case in cases])
+    assert np.hypot(x, z)[[0, 2, 3, 5]] == pytest.approx([0.5, 50] * 2, rel=1e-3)
+    assert z / x == pytest.approx(np.tan(np.radians(heading)), abs=2e-3)
+    assert 0 < max(case.re_s for case in cases) <= 10

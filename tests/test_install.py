@@ -18,7 +18,7 @@ def test_the_base_install_is_light_and_its_commands_work(wheel, tmp_path):
         [place / "bin/python", "-m", "pip", "install", "--quiet", "--no-compile", wheel], check=True
     )
     held = {path.name for path in place.glob("lib/*/site-packages/*")}
-    assert not held & {"torch", "snakemake", "ngsolve", "matplotlib", "sklearn", "h5py"}
+    assert not held & {"torch", "snakemake", "netgen", "matplotlib", "sklearn", "h5py"}
 
     def run(words):
         command = [place / "bin/partiforce", *words.split()]

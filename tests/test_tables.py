@@ -51,7 +51,7 @@ def read(tmp_path_factory):
 )
 def test_tables_as_people_save_them(read, text):
     table = read(text)
-    assert table.cases == [(1.5, 0.2, 30, -45, 2)]
+    assert table.cases == [STUDY.case((1.5, 0.2, 30, -45, 2))]
     assert table.extras.columns.empty
 
 
@@ -69,10 +69,10 @@ def test_tables_as_people_save_them(read, text):
         (f"{HEADER}\n1_0,1,0,0\n", "'1_0' is not a number"),
         ("re_s;gap;alpha_h;alpha_v\n0,5;1;0;0\n1.200;1;0;0\n", "row 3, .* may mark thousands"),
         (f"{HEADER}\nnan,0.5,0,0\n", "row 2, column re_s: 'nan' is not a number"),
-        (f"{HEADER}\n1,0.01,0,0\n", "row 2, column gap: 0.01 is outside 0.05 <= gap <= 5"),
-        (f"{HEADER}\n0.001,1,0,0\n", "row 2, column re_s: 0.001 is outside"),
+        (f"{HEADER}\n1,0.01,0,0\n", "row 2, column gap: 0.01 is outside 0.02 <= gap <= inf"),
+        (f"{HEADER}\n-0.001,1,0,0\n", "row 2, column re_s: -0.001 is outside"),
         (f"{HEADER}\n60,1.5,0,90\n", "row 2, column re_s: it gives Re = 137.62"),
-        (f"{HEADER},aspect_ratio\n1,1,0,0,0.5\n", "column aspect_ratio: 0.5 is outside"),
+        (f"{HEADER},aspect_ratio\n1,1,0,0,0.2\n", "column aspect_ratio: 0.2 is outside"),
         (f"{HEADER}\n1,5,0,2,30,45\n", "row 2 has more cells"),
         (f"{HEADER},aspect_ration\n1,1,0,0,3\n", "rename column 'aspect_ration'"),
         (f"{HEADER},b/a\n1,1,0,0,0.5\n", "rename column 'b/a'"),
@@ -105,7 +105,7 @@ def test_other_encodings_and_huge_files_are_refused(read, monkeypatch):
 
 @pytest.mark.parametrize("name", ["λ", "lambda", "L/D", "AR", "Aspect ratio [-]", "a/b"])
 def test_the_fields_names_for_the_aspect_ratio(read, name):
-    assert read(f"{HEADER},{name}\n1,1,0,0,3\n").cases == [(1, 1, 0, 0, 3)]
+    assert read(f"{HEADER},{name}\n1,1,0,0,3\n").cases == [STUDY.case((1, 1, 0, 0, 3))]
 
 
 def test_what_was_read_assumed_and_carried_along_is_reported(read):
@@ -183,7 +183,7 @@ def test_text_never_becomes_a_formula(tmp_path):
 )
 def test_numbers_are_read_exactly(read, case, separator, point):
     row = separator.join(repr(value).replace(".", point) for value in case)
-    assert read(f"{HEADER.replace(',', separator)}\n{row}").cases == [(*case, 2)]
+    assert read(f"{HEADER.replace(',', separator)}\n{row}").cases == [STUDY.case(case)]
 
 
 _TEXTS = st.text("ab1 ,\"%\n'é", max_size=4)

@@ -6,6 +6,8 @@ from dataclasses import asdict, dataclass
 from dataclasses import field as dataclass_field
 from typing import Any, Literal, Self
 
+import numpy as np
+
 from partiforce.errors import InputError
 from partiforce.numerics.arrays import Array, Mask
 from partiforce.numerics.field import Field
@@ -55,6 +57,7 @@ class Column:
     default: float | None = None
     excludes_low: bool = False
     excludes_high: bool = False
+    always_shown: bool = True  # or else file names and tables leave out its default
 
     def allows(self, values: Array) -> Mask:
         above = values > self.low if self.excludes_low else values >= self.low
@@ -121,6 +124,16 @@ class Symmetry:
 
 
 @dataclass(frozen=True)
+class Recast:
+    """Other quantities that a sample may be drawn in, in place of the inputs along a curve."""
+
+    by_curve: Mapping[str, float]  # with their defaults
+    along: str
+    by_point: Mapping[str, float]
+    inputs: Callable[[Mapping[str, float]], Mapping[str, float]]  # from these and a chunk's
+
+
+@dataclass(frozen=True)
 class Tolerance:
     default: float = 0.005
     factor: Callable[[Case], float] = lambda _: 1.0  # by which it is loosened for a case
@@ -162,10 +175,17 @@ class Study:
     needs: Needs = Needs()
     backend: Backend = Backend()
     vocabulary: Vocabulary = Vocabulary()
+    recast: Recast | None = None
+    # Adds the outputs that follow from a row's others, which older stored rows lack.
+    completed: Callable[[Case, Mapping[str, float]], Mapping[str, float]] = lambda _, row: row
 
     @property
     def inputs(self) -> tuple[str, ...]:
         return tuple(column.name for column in self.columns)
+
+    @property
+    def defaults(self) -> dict[str, float]:
+        return {c.name: c.default for c in self.columns if c.default is not None}
 
     def case(self, values: Sequence[float]) -> Case:
         """Names values that are in the order of the columns. The last may be left to default."""
@@ -215,9 +235,15 @@ class Study:
                 reason = f"it gives {quantity.name} = {values[at]:.5g}, outside {quantity.range}"
                 yield int(rows[at]), limit.blame, reason
 
+    def shown(self, inputs: Mapping[str, Any]) -> list[str]:
+        """The inputs that a name or a table of these values has."""
+        return [
+            c.name for c in self.columns if c.always_shown or np.any(inputs[c.name] != c.default)
+        ]
+
     def label(self, case: Case, columns: Sequence[str] | None = None) -> str:
         """A file name for the case, or for all cases that agree with it in `columns`."""
-        names = self.inputs if columns is None else columns
+        names = self.shown(case.inputs) if columns is None else columns
         return "-".join(f"{name}_{case.inputs[name]:.12g}" for name in names) or "all"
 
     def distinct(self, cases: Sequence[Case]) -> list[Case]:

@@ -82,7 +82,7 @@ def tabulate(cases: Sequence[Case], store: Store) -> "pd.DataFrame":
         solution = solutions[case] or Solution.failed("the case has not been solved")
         values = {
             name: 0.0 - value if is_mirrored and name in study.symmetry.odd_outputs else value
-            for name, value in solution.values.items()
+            for name, value in study.completed(case, solution.values).items()
         }
         record = {"error": solution.error, "status": solution.status, "message": solution.message}
         rows.append({**values, **record, **study.record(case, store.settings)})

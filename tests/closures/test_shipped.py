@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from partiforce.closures.scoring import predicted_rows
-from partiforce.datasets.rows import read_solved
+from partiforce.datasets.rows import read_solved, with_defaults
 from partiforce.registry import find_closure, find_study
 from partiforce.study import cases_from
 
@@ -32,6 +32,7 @@ def test_no_scoring_body_or_curve_is_in_training(name):
 
     def curves(rows):
         """Mirror images are the same curve."""
+        rows = with_defaults(rows, study)
         cases = cases_from({column: rows[column].to_numpy() for column in study.inputs})
         return study.group(cases, study.chunk_columns).keys()
 

@@ -34,6 +34,14 @@ def simulate(study, cases, *options):
     return pd.read_csv("out.csv")
 
 
+@pytest.mark.parametrize("case", [(5, 0.3, 0, 30, 2, 8), (0, 0.3, 0, 60, 0.5, 20)])
+def test_a_sliding_spheroid(case):
+    table = f"{SPHEROID.strip()},aspect_ratio,re_x\n{','.join(map(str, case))}\n"
+    row = simulate("spheroid", table, "--fineness", "0.7", "--no-estimate").iloc[0]
+    theirs = references.PROTOTYPE_MOVING_LOADS[case]  # in a larger box, on a far finer mesh
+    assert row[["fx", "fy", "tz"]].tolist() == pytest.approx(theirs, abs=0.03 * abs(theirs[0]))
+
+
 def test_a_tilted_spheroid_on_two_ranks():
     options = "--fineness", "0.6", "--ranks", "2", "--fields", "fields"
     row = simulate("spheroid", f"{SPHEROID}10,0.2,-30,45\n", *options).iloc[0]

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -5,9 +7,11 @@ from hypothesis import strategies as st
 
 from partiforce.errors import InputError
 from partiforce.spheroid import simulate
-from partiforce.spheroid.cases import canonical
+from partiforce.spheroid.cases import COEFFICIENTS, LOADS, canonical
 from partiforce.spheroid.geometry import Body, major_axis
 from partiforce.spheroid.study import STUDY
+from partiforce.store import Store
+from partiforce.study import Solution
 
 angles = st.one_of(st.floats(-360, 360), st.sampled_from(range(-360, 361, 45)))
 
@@ -31,7 +35,7 @@ def test_images_fold_to_one_case(tenths_h, tenths_v):
     h, v = tenths_h / 10, tenths_v / 10
     images = [(h, v), (-h, v), (h, v + 180), (h + 180, -v), (180 - h, 180 - v)]
     assert len({fold((1, 1, *image, 2))[0] for image in images}) == 1
-    assert fold((1, 1, h, v, 1)) == ((1, 1, 0, 0, 1), False)
+    assert fold((1, 1, h, v, 1)) == (STUDY.case((1, 1, 0, 0, 1)), False)
 
 
 @given(st.floats(0.05, 5), angles, angles, st.floats(1, 4))
@@ -44,7 +48,8 @@ def test_the_body_has_unit_diameter_and_clears_the_wall_by_the_gap(gap, h, v, ra
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ((1, [1, 6], 0, 0), r"gap\[1\]: 6 is outside"),
+        ((1, [1, 0.01], 0, 0), r"gap\[1\]: 0.01 is outside"),
+        ((1, np.inf, 0, 0), "re_s: it gives Re = inf"),
         ((np.nan, 1, 0, 0), "re_s: nan"),
         ((100, 1, 0, 0), "re_s: it gives Re = 139"),
         ((1, 1, 0, 0, 4.5), "aspect_ratio: 4.5"),
@@ -53,3 +58,18 @@ def test_the_body_has_unit_diameter_and_clears_the_wall_by_the_gap(gap, h, v, ra
 def test_input_out_of_range_is_refused_by_name(arguments, message):
     with pytest.raises(InputError, match=message):
         simulate(*arguments)
+
+
+def test_a_mirror_image_has_the_mirrored_motion():
+    folded, is_mirrored = fold((1, 1, -30, 20, 2, 3, 4, 5, 6, 7))
+    assert is_mirrored
+    assert folded == (1, 1, 30, 20, 2, 3, -4, -5, -6, 7)
+
+
+def test_a_row_stored_before_bodies_moved_gains_its_loads(tmp_path):
+    older = replace(STUDY, columns=STUDY.columns[:5])
+    row = dict(zip(COEFFICIENTS, [8, 2, 1, 4, 6, 10], strict=True))
+    Store(tmp_path, older, older.settings()).put((4, 0.5, 0, 0, 1), Solution(row, 1e-3, "ok"))
+    found = simulate(4, 0.5, 0, 0, 1, store=tmp_path)
+    loads = [getattr(found, name) / (2 * np.pi) for name in LOADS]
+    assert loads == pytest.approx([8, 2, 1, 3, 5, -2])

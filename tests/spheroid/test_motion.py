@@ -15,7 +15,7 @@ from partiforce.spheroid import force_and_torque, loads, resistance
 from partiforce.spheroid.cases import COEFFICIENTS
 from partiforce.spheroid.geometry import centre_height, major_axis
 from partiforce.spheroid.stokes import solver
-from partiforce.spheroid.stokes.scores import solved_loads
+from partiforce.spheroid.stokes.rows import solved_loads
 
 UP, X = np.array([0.0, 1, 0]), np.array([1.0, 0, 0])
 ANGLES, SEEDS = st.floats(-360, 360), st.integers(0, 1000)

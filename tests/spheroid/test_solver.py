@@ -4,35 +4,59 @@ import references
 
 from partiforce.numerics import linear
 from partiforce.spheroid import solver
-from partiforce.spheroid.cases import COEFFICIENTS
-from partiforce.spheroid.geometry import DOMAINS, Body, Box
+from partiforce.spheroid.cases import COEFFICIENTS, LOADS
+from partiforce.spheroid.geometry import DOMAINS, Box, semi_axes
+from partiforce.spheroid.motion import Motion
+from partiforce.spheroid.solver import estimate
+from partiforce.spheroid.solver.creeping import CreepingLoads
+from partiforce.spheroid.solver.layout import Layout
+from partiforce.spheroid.solver.level import Level
 from partiforce.spheroid.study import STUDY
+from partiforce.spheroid.tolerance import completed
 from partiforce.study import Settings
 
 DEFAULT = Settings("large", 0.005)
 
 
+def rows_of(cases, settings=DEFAULT):
+    cases = [STUDY.case(case) for case in cases]
+    rows = dict(solver.solve(cases, settings))
+    return [rows[case] for case in cases]
+
+
 def solved(shape, levels, settings=DEFAULT):
-    rows = dict(solver.solve([STUDY.case((re_s, *shape)) for re_s in levels], settings))
-    return [rows[re_s, *shape] for re_s in levels]
+    return rows_of([(re_s, *shape) for re_s in levels], settings)
+
+
+def loads(solution):
+    return np.array([solution.values[name] for name in LOADS])
 
 
 def coefficients(solution):
     return np.array([solution.values[name] for name in COEFFICIENTS])
 
 
-def coarse(body, re_s, box=DOMAINS["large"]):
-    return solver.Level(body, box, 1.0, with_lower_order=False).coefficients(re_s)[0]
+def mesh_loads(case, box=DOMAINS["large"], fineness=0.7):
+    """Those of the finite elements alone, without the boundary integrals' correction."""
+    level = Level(Layout.of(case, box), fineness)
+    ((_, flow),) = level.flows([Motion.of(case)], lambda _, own: 2e-4 * abs(own).max())
+    return flow.loads
+
+
+def coarse(shape, re_s, **options):
+    case = STUDY.case((re_s, *shape))
+    row = completed(case, dict(zip(LOADS, mesh_loads(case, **options), strict=True)))
+    return np.array([row[name] for name in COEFFICIENTS])
 
 
 @pytest.mark.parametrize(("height", "force", "torque"), references.GOLDMAN_COX_BRENNER_SHEAR)
 def test_sphere_in_stokes_shear_of_goldman_cox_and_brenner(height, force, torque):
     # Theirs is the limit Re_s → 0. At the greatest height, Re_s = 0.01 already adds 0.3%.
     re_s = 1e-4
-    (row,) = solved((height / 2 - 0.5, 0, 0, 1), [re_s])
-    re = row.values["re"]
-    assert row.values["cd"] * re / 24 == pytest.approx(force, rel=0.002)
-    assert row.values["cm"] * re**2 / re_s / 8 == pytest.approx(torque, rel=0.002)
+    cd, _, _, cm, _, _ = coarse((height / 2 - 0.5, 0, 0, 1), re_s)
+    re = re_s * height / 2
+    assert cd * re / 24 == pytest.approx(force, rel=0.002)
+    assert cm * re**2 / re_s / 8 == pytest.approx(torque, rel=0.002)
 
 
 @pytest.mark.parametrize(("shape", "table"), references.PROTOTYPE_LOADS.items())
@@ -70,44 +94,104 @@ def test_doubling_the_box_barely_moves_the_drag(gap):
 
 
 def test_the_papers_box_and_its_free_slip_top_each_raise_the_drag():
-    body = Body(0.5, 0, 0, 2)
-    sheared_top = coarse(body, 1, Box(15, 45, 20, 10, free_slip_top=False))[0]
+    body = 0.5, 0, 0, 2
+    sheared_top = coarse(body, 1, box=Box(15, 45, 20, 10, free_slip_top=False))[0]
     assert 1.003 < sheared_top / coarse(body, 1)[0] < 1.013
-    free_slip_top = coarse(body, 1, DOMAINS["paper"])[0]
+    free_slip_top = coarse(body, 1, box=DOMAINS["paper"])[0]
     assert free_slip_top > 1.001 * sheared_top
     assert free_slip_top == pytest.approx(references.OPENFOAM_SPHEROID_CD, rel=0.015)
 
 
 def test_a_mirror_image_solved_afresh_negates_the_odd_loads():
-    one, other = coarse(Body(0.2, 30, 45, 2), 5), coarse(Body(0.2, -30, 45, 2), 5)
+    one, other = coarse((0.2, 30, 45, 2), 5), coarse((0.2, -30, 45, 2), 5)
     assert one * [1, 1, -1, 1, -1, -1] == pytest.approx(other, rel=0.003, abs=0.01)
 
 
 def test_half_a_mesh_gives_the_loads_of_a_whole_one():
-    half, whole = coarse(Body(0.2, 0, 45, 2), 5), coarse(Body(0.2, 1e-6, 45, 2), 5)
+    half, whole = coarse((0.2, 0, 45, 2), 5), coarse((0.2, 1e-6, 45, 2), 5)
     assert half == pytest.approx(whole, rel=0.003, abs=0.01)
 
 
 def test_superlu_gives_the_same_loads(monkeypatch):
-    usual = coarse(Body(0.5, 0, 45, 2), 10)
+    usual = coarse((0.5, 0, 45, 2), 10)
     monkeypatch.setattr(linear, "find_spec", lambda name: None)
-    assert coarse(Body(0.5, 0, 45, 2), 10) == pytest.approx(usual, rel=1e-4, abs=1e-4)
+    assert coarse((0.5, 0, 45, 2), 10) == pytest.approx(usual, rel=1e-4, abs=1e-4)
 
 
 def test_a_row_is_refined_before_it_is_called_unresolved(monkeypatch):
-    shape, hopeless = (0.5, 0, 0, 2), Settings("large", 1e-6)
-    monkeypatch.setattr(solver, "FINENESSES", (0.8, 1.1))
-    (first,) = solved(shape, [1], hopeless)
-    monkeypatch.setattr(solver, "FINENESSES", (0.8, 1.1, 1.5))
-    (refined,) = solved(shape, [1], hopeless)
+    shape, hopeless = (0.5, 0, 0, 2), Settings("large", 1e-5)
+    monkeypatch.setattr(solver, "first_fineness", lambda *_: 0.7)
+    rows = []
+    for finest in 0.7, 1.0:
+        monkeypatch.setattr(estimate, "max_fineness", lambda _, finest=finest: finest)
+        rows += solved(shape, [1], hopeless)
+    first, refined = rows
     assert first.status == refined.status == "unresolved"
     assert "times its tolerance" in refined.message
     assert refined.error < first.error
 
 
-def test_no_estimate_is_unchecked_and_no_solution_is_failed(monkeypatch):
-    monkeypatch.setattr(solver, "FINENESSES", (0.8,))
+def test_no_solution_is_failed(monkeypatch):
+    monkeypatch.setattr(estimate, "max_fineness", lambda _: 0.7)
     steady, wild = solved((0.5, 0, 0, 2), [1, 1e5])
-    assert steady.status == "unchecked"
-    assert np.isnan(steady.error)
+    assert steady.status == "ok"
     assert (wild.status, wild.values) == ("failed", {})
+
+
+@pytest.mark.parametrize("shape", [(0.3, 25, 130, 3), (0.1, 70, 20, 0.4)])
+def test_in_any_slow_motion_the_mesh_agrees_with_the_boundary_integrals(shape):
+    case = STUDY.case((1e-6, *shape, -1e-6, 2e-6, 1e-6, -2e-6, 3e-6))
+    exact = CreepingLoads.of(Layout.of(case, DOMAINS["large"]).body)(Motion.of(case))
+    assert mesh_loads(case) == pytest.approx(exact, abs=2e-3 * abs(exact).max())
+
+
+@pytest.mark.parametrize(("case", "theirs"), references.PROTOTYPE_MOVING_LOADS.items())
+def test_the_prototypes_moving_bodies(case, theirs):
+    (row,) = rows_of([case])
+    assert loads(row)[[0, 1, 5]] == pytest.approx(theirs, abs=0.01 * np.hypot(*theirs[:2]))
+    assert ("cd" in row.values) == (case[0] > 0)
+
+
+@pytest.mark.parametrize(("height", "shear"), [(2, 0), (1.3, -1), (4, 0.5)])
+def test_a_free_spheres_weak_lift_is_cherukat_and_mclaughlins(height, shear):
+    gap, slip = (height - 1) / 2, np.copysign(2e-4, shear)  # the next term goes as √Re
+    re_s = 2 * shear * slip
+    case = STUDY.case((re_s, gap, 0, 0, 1, slip + re_s * height / 2))
+    stokes = CreepingLoads.of(Layout.of(case, DOMAINS["large"]).body)
+    free_spin = stokes(Motion.of(case))[5] / stokes.resistance[5, 5]
+    (row,) = rows_of([case.replace(spin_z=free_spin)])
+    theirs = references.cherukat_lift(1 / height, shear)
+    assert row.values["fy"] / (slip / 2) ** 2 == pytest.approx(theirs, rel=0.04)
+
+
+@pytest.mark.parametrize("ratio", [0.25, 2])
+def test_without_a_wall_weak_inertia_turns_a_spheroid_as_dabade_found(ratio):
+    (row,) = rows_of([(0, np.inf, 0, 45, ratio, 0.01)])
+    unit = np.sign(ratio - 1) * 0.01**2 * max(semi_axes(ratio)) ** 3 / 2
+    assert row.values["tz"] / unit == pytest.approx(references.DABADE_TORQUE[ratio], rel=0.02)
+
+
+def test_a_spinning_sphere_has_dennis_torque():
+    (row,) = rows_of([(0, np.inf, 0, 0, 1, 0, 0, 0, 0, 25)])
+    assert row.values["tz"] / (-25 * np.pi) == pytest.approx(
+        references.dennis_torque(25), rel=0.003
+    )
+
+
+def test_sliding_across_is_sliding_along_turned_about_the_walls_normal():
+    (along,), (across,) = (
+        rows_of([case]) for case in [(0, 0.3, 20, 40, 2, 15), (0, 0.3, 110, 40, 2, 0, 15)]
+    )
+    turned = np.kron(np.eye(2), [[0, 0, -1], [0, 1, 0], [1, 0, 0]]) @ loads(along)
+    assert loads(across) == pytest.approx(turned, abs=3e-3 * abs(turned).max())
+
+
+def test_nothing_moves_so_nothing_is_felt():
+    (row,) = rows_of([(0, 0.3, 20, 40, 2)])
+    assert (row.status, loads(row).any(), "cd" in row.values) == ("ok", False, False)
+
+
+def test_a_row_says_when_its_spin_is_quasi_steady():
+    body = 0, 0.5, 90, 0, 2, 0, 0
+    rolling, tumbling = rows_of([(*body, 0, 0, 20), (*body, 0, 20, 0)], Settings("large", 0.02))
+    assert (rolling.message, tumbling.message) == ("", "its spin is quasi-steady")

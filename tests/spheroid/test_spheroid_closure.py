@@ -11,7 +11,6 @@ from partiforce.errors import InputError
 from partiforce.spheroid import force_and_torque, loads
 from partiforce.spheroid.cases import COEFFICIENTS
 from partiforce.spheroid.geometry import centre_height, major_axis
-from partiforce.spheroid.tolerance import allowed_errors
 
 ANGLES = st.floats(-360, 360)
 CASES = st.tuples(st.floats(0.01, 17), st.floats(0.05, 5), ANGLES, ANGLES, st.floats(1, 4))
@@ -60,7 +59,7 @@ def test_goldman_cox_and_brenners_sphere(height, force, torque):
 @pytest.mark.parametrize(("shape", "table"), references.PROTOTYPE_LOADS.items())
 def test_the_prototypes_loads_to_twice_the_tolerance(shape, table):
     for re_s, expected in table.items():
-        allowed = allowed_errors(np.array(expected), re_s, 0.01)
+        allowed = [0.01 * expected[0], *(0.02 * max(abs(own), 1) for own in expected[1:])]
         assert (abs(six(re_s, *shape) - expected) < allowed).all()
 
 

@@ -4,7 +4,7 @@ import references
 
 from partiforce.spheroid.stokes import flows, solver
 from partiforce.spheroid.stokes.lubrication import Film
-from partiforce.spheroid.stokes.scores import solved_loads, solved_matrix
+from partiforce.spheroid.stokes.rows import solved_loads, solved_matrix
 from partiforce.spheroid.stokes.shape import Shape
 from partiforce.spheroid.stokes.study import STUDY
 from partiforce.store import Store

@@ -16,6 +16,7 @@ from partiforce.closures.intervals import Doubts, calibrated_spread
 from partiforce.closures.series import Series
 from partiforce.closures.terms import Candidates, design
 from partiforce.closures.weights_file import Weights
+from partiforce.datasets.rows import with_defaults
 from partiforce.errors import InputError
 from partiforce.numerics.arrays import Array, Indices
 from partiforce.registry import find_study
@@ -59,7 +60,7 @@ def numbered(closure: Closure, rows: pd.DataFrame) -> pd.DataFrame:
     A copy or a mirror image of another row is dropped. A repeated measurement is not.
     """
     study = find_study(closure.solved_by or closure.study)
-    cases = rows[list(study.inputs)].itertuples(index=False, name=None)
+    cases = with_defaults(rows, study)[list(study.inputs)].itertuples(index=False, name=None)
     alike = [study.symmetry.canonical(study.case(case))[0] for case in cases]
     canonical = pd.DataFrame(alike, rows.index, list(study.inputs))
     rows = rows.assign(

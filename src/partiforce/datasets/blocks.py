@@ -60,7 +60,7 @@ class Sample(Section):
 class Block(Section):
     """Each other key is an input, with its levels or its span."""
 
-    model_config = ConfigDict(extra="allow")
+    model_config = ConfigDict(extra="allow", allow_inf_nan=True)  # a gap may be `.inf`
     __pydantic_extra__: dict[str, Annotated[list[float], Field(min_length=1)] | Span]
 
     sample: Sample | None = None

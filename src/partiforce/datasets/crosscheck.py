@@ -28,7 +28,9 @@ def compare(
             "allowed": allowed,
             "agrees": abs(difference) <= allowed,
         }
-        parts.append(ours[list(inputs)].assign(output=output, **values, **verdict))
+        part = ours.filter(list(inputs)).assign(output=output, **values, **verdict)
+        # Without shear a solved row has no coefficients.
+        parts.append(part[ours[output].notna() | (ours["status"] == "failed")])
     return pd.concat(parts).sort_index(kind="stable")
 
 

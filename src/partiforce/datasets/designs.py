@@ -10,7 +10,7 @@ import numpy as np
 
 from partiforce.errors import InputError
 from partiforce.numerics.arrays import Array
-from partiforce.study import Case, Study
+from partiforce.study import Case, Recast, Study
 
 Block = Mapping[str, Any]
 _MAX_STEPS = 10_000
@@ -20,18 +20,24 @@ _DIGITS = 4  # of a sampled value, so that a case reads well and is the same on 
 def cases_of(blocks: Sequence[Block], study: Study, name: str) -> list[Case]:
     """Each block's cases, once."""
     cases: dict[Case, None] = {}
-    defaults = {c.name: [c.default] for c in study.columns if c.default is not None}
     for block in blocks:
-        levels = {**defaults, **block}
-        sample = levels.pop("sample", None)
-        levels = {key: _stepped(own) for key, own in levels.items()}
-        if set(levels) != set(study.inputs):
-            odd = ", ".join(sorted(set(levels) ^ set(study.inputs)))
+        sample = block.get("sample")
+        recast = study.recast if sample and study.recast and study.recast.along in block else None
+        keys, defaults = set(study.inputs), study.defaults
+        if recast:
+            keys = {*study.chunk_columns, *recast.by_curve, recast.along, *recast.by_point}
+            defaults |= {**recast.by_curve, **recast.by_point}
+        levels = {key: [own] for key, own in defaults.items() if key in keys}
+        levels |= {key: _stepped(own) for key, own in block.items() if key != "sample"}
+        if odd := ", ".join(sorted(set(levels) ^ keys)):
             raise InputError(f"dataset {name} in the config: {odd} is missing or unknown")
-        for key in _misplaced_spans(levels, sample, study):
-            wanted = "a span to sample" if sample else "a list of levels, or a step"
+        for key in _misplaced_spans(levels, sample, study, recast):
+            wanted = "a list of levels, or a step"
+            if not isinstance(levels[key], Mapping):
+                wanted = "a span to sample"
             raise InputError(f"dataset {name} in the config: {key} needs {wanted}")
-        cases |= dict.fromkeys(_sample(levels, sample, study) if sample else _grid(levels, study))
+        own = _sample(levels, sample, study, recast) if sample else _grid(levels, study)
+        cases |= dict.fromkeys(own)
     inputs = dict(zip(study.inputs, np.array([*cases]).T, strict=True))
     for _, column, reason in study.faults(inputs):
         raise InputError(f"dataset {name} in the config, {column}: {reason}")
@@ -50,32 +56,52 @@ def _stepped(levels: Any) -> Any:
     return [float(Decimal(str(low)) + n * Decimal(str(step))) for n in range(count)] + [high]
 
 
-def _misplaced_spans(levels: Block, sample: Block | None, study: Study) -> list[str]:
+def _along(study: Study, recast: Recast | None) -> str:
+    others = (key for key in study.inputs if key not in study.chunk_columns)
+    return recast.along if recast else next(others)
+
+
+def _misplaced_spans(
+    levels: Block, sample: Block | None, study: Study, recast: Recast | None
+) -> list[str]:
     spans = [key for key, own in levels.items() if isinstance(own, Mapping)]
     if not sample:
         return spans
-    return [key for key in study.inputs if key not in (*study.chunk_columns, *spans)]
+    if (along := _along(study, recast)) not in spans:
+        return [along]
+    return [] if recast else [key for key in spans if key not in (*study.chunk_columns, along)]
 
 
 def _grid(levels: Block, study: Study) -> Iterable[Case]:
     return map(study.case, product(*(levels[key] for key in study.inputs)))
 
 
-def _sample(levels: Block, sample: Block, study: Study) -> Iterator[Case]:
+def _sample(levels: Block, sample: Block, study: Study, recast: Recast | None) -> Iterator[Case]:
     """Whole curves, since a curve costs little more than its last point."""
-    (along,) = set(study.inputs) - set(study.chunk_columns)
-    drawn = [key for key in study.chunk_columns if isinstance(levels[key], Mapping)]
-    listed = [key for key in study.chunk_columns if key not in drawn]
+    along, by_point = _along(study, recast), recast.by_point if recast else ()
+    others = recast.by_curve if recast else study.inputs
+    by_curve = [key for key in dict.fromkeys((*study.chunk_columns, *others)) if key != along]
+    drawn = [key for key in by_curve if isinstance(levels[key], Mapping)]
+    listed = [key for key in by_curve if key not in drawn]
     grid = product(*(levels[key] for key in listed))
     settings = [own for own in grid for _ in range(sample["curves"])]
     places = _shares(sample, len(settings), len(drawn))
     for setting, (shares, offsets) in zip(settings, places, strict=True):
-        inputs = dict(zip(listed, setting, strict=True))
-        inputs |= {key: _spread(levels[key], at) for key, at in zip(drawn, shares, strict=True)}
-        span = {**levels[along], "to": _highest(study, inputs, along, levels[along]["to"], sample)}
+        curve = dict(zip(listed, setting, strict=True))
+        curve |= {key: _spread(levels[key], at) for key, at in zip(drawn, shares, strict=True)}
+        span = {**levels[along], "to": _highest(study, curve, along, levels[along]["to"], sample)}
+        draw = random.Random(repr([float(own) for own in curve.values()])).random
         for share in _along_curve(offsets, sample.get("ends", False)):
-            inputs[along] = _spread(span, share)
+            point = {**curve, along: _spread(span, share)}
+            point |= {key: _picked(levels[key], draw()) for key in by_point}
+            inputs = {**point, **recast.inputs(point)} if recast else point
             yield study.case([inputs[key] for key in study.inputs])
+
+
+def _picked(levels: Any, share: float) -> float:
+    if isinstance(levels, Mapping):
+        return _spread(levels, share)
+    return float(levels[int(share * len(levels))])
 
 
 def _along_curve(offsets: Array, ends: bool) -> list[float]:

@@ -37,7 +37,7 @@ def read_own_dataset(path: Path, study: str | Study, required: Sequence[str]) ->
     table = with_results(given, found).assign(**derived)
     table.loc[table[list(required)].isna().any(axis=1), "status"] = "failed"
     print(given.report(found))
-    return table[[*study.inputs, *names]].assign(file=path.name)
+    return table[[*study.shown(given.inputs), *names]].assign(file=path.name)
 
 
 def with_results(given: CaseTable, found: Mapping[str, int]) -> pd.DataFrame:

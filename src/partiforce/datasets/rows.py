@@ -3,9 +3,11 @@
 from collections.abc import Iterable
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
 from partiforce.errors import InputError
+from partiforce.study import Study
 
 
 def read_dataset(path: Path) -> pd.DataFrame:
@@ -13,6 +15,11 @@ def read_dataset(path: Path) -> pd.DataFrame:
     if table["domain"].nunique() > 1:
         raise InputError(f"{path} mixes the domains {', '.join(table['domain'].unique())}")
     return table
+
+
+def with_defaults(table: pd.DataFrame, study: Study) -> pd.DataFrame:
+    """For a table that lacks optional inputs, or is older than they are."""
+    return table.assign(**{n: table.get(n, np.nan) for n in study.defaults}).fillna(study.defaults)
 
 
 def solved_rows(table: pd.DataFrame) -> pd.DataFrame:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from partiforce.datasets.designs import Block, cases_of
-from partiforce.datasets.rows import read_dataset
+from partiforce.datasets.rows import read_dataset, with_defaults
 from partiforce.errors import InputError
 from partiforce.io.files import write_text
 from partiforce.registry import STUDIES, find_study
@@ -69,7 +69,7 @@ def make_dataset(name: str, study: Study, settings: Settings, grids: Sequence[Bl
 
 def promote(dataset: Dataset, source: Path, shipped: Path) -> None:
     """Copies a solved table into the shipped set, and enters it in the manifest."""
-    table = read_dataset(source)
+    table = with_defaults(read_dataset(source), dataset.study)
     cases = list(table[list(dataset.study.inputs)].astype(float).itertuples(index=False, name=None))
     solved_as = table[list(asdict(dataset.settings))].to_dict("records")
     expected = [dataset.study.record(case, dataset.settings) for case in dataset.cases]

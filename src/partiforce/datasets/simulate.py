@@ -72,7 +72,8 @@ def simulate_cases(
 def write_results(
     target: Path, study: Study, cases: Sequence[Case], results: pd.DataFrame
 ) -> pd.DataFrame:
-    table = pd.concat([pd.DataFrame(cases, columns=study.inputs), significant(results)], axis=1)
+    inputs = pd.DataFrame(cases, columns=study.inputs)
+    table = pd.concat([inputs[study.shown(dict(inputs))], significant(results)], axis=1)
     write_table(target, table)
     return table
 

@@ -100,7 +100,8 @@ class CaseTable:
                 others = (heading + _GIVEN + (f"_{n}" if n > 1 else "") for n in count(1))
                 headings[position] = next(name for name in others if name not in headings)
                 print(f"{target}: your column {heading} is kept as {headings[position]}")
-        inputs = pd.DataFrame(self.inputs, copy=False)
+        shown = {*self.study.shown(self.inputs), *self.read}
+        inputs = pd.DataFrame({n: own for n, own in self.inputs.items() if n in shown}, copy=False)
         parts = (
             pd.concat([inputs[rows], extras[rows], significant(results[rows])], axis=1)
             for rows in in_parts(len(inputs))

@@ -22,7 +22,10 @@ class FactorisationError(ArithmeticError):
 
 
 class DirectSolver(Protocol):
-    """Factorises matrices of one sparsity pattern, and solves with the latest."""
+    """Factorises matrices of one sparsity pattern, and solves with the latest.
+
+    Several right-hand sides may be given at once, as rows.
+    """
 
     def factorise(self, matrix: csr_array) -> None: ...
 
@@ -42,12 +45,32 @@ def direct_solver(
     return Pardiso(single_precision=single_precision, matching=matching, planar=planar)
 
 
+class Balanced:
+    """A single-precision solver for matrices whose rows differ greatly in size.
+
+    It scales them, in place, to a diagonal of ±1.
+    """
+
+    def __init__(self) -> None:
+        self._solver = direct_solver(single_precision=True, matching=False)
+
+    def factorise(self, matrix: csr_array) -> None:
+        self._scale = abs(matrix.diagonal()) ** -0.5
+        matrix.data *= self._scale.take(matrix.indices)
+        matrix.data *= np.repeat(self._scale, np.diff(matrix.indptr))
+        self._solver.factorise(matrix)
+
+    def solve(self, rhs: Array) -> Array:
+        solution: Array = self._scale * self._solver.solve(self._scale * rhs)
+        return solution
+
+
 class SuperLU:
     def factorise(self, matrix: csr_array) -> None:
         # Our patterns are symmetric, and pivoting off the diagonal multiplies their fill-in.
         try:
             self._factors = splu(
-                matrix.tocsc(),
+                matrix.tocsc().astype(np.float64),
                 permc_spec="MMD_AT_PLUS_A",
                 diag_pivot_thresh=1e-6,
                 options={"SymmetricMode": True},
@@ -56,7 +79,7 @@ class SuperLU:
             raise FactorisationError(str(error)) from error
 
     def solve(self, rhs: Array) -> Array:
-        return np.asarray(self._factors.solve(rhs), dtype=np.float64)
+        return np.asarray(self._factors.solve(rhs.T), dtype=np.float64).T
 
 
 @cache
@@ -105,11 +128,14 @@ class Pardiso:
         self._call(self._FACTORISE)
 
     def solve(self, rhs: Array) -> Array:
-        solution = np.empty(len(rhs), dtype=self._dtype)
-        self._call(self._SOLVE, rhs.astype(self._dtype).ctypes, solution.ctypes)
+        solution = np.empty(rhs.shape, dtype=self._dtype)
+        given = rhs.astype(self._dtype, order="C")
+        self._call(self._SOLVE, given.ctypes, solution.ctypes, rhs.size // rhs.shape[-1])
         return solution.astype(np.float64, copy=False)
 
-    def _call(self, phase: int, rhs: object = None, solution: object = None) -> None:
+    def _call(
+        self, phase: int, rhs: object = None, solution: object = None, count: int = 1
+    ) -> None:
         def by_reference(number: int) -> object:
             return ctypes.byref(ctypes.c_int32(number))
 
@@ -117,7 +143,13 @@ class Pardiso:
         self._function(
             *(self._handle.ctypes, one, one, by_reference(self._REAL_UNSYMMETRIC)),
             *(by_reference(phase), by_reference(len(self._indptr) - 1)),
-            *(self._values.ctypes, self._indptr.ctypes, self._indices.ctypes, None, one),
+            *(
+                self._values.ctypes,
+                self._indptr.ctypes,
+                self._indices.ctypes,
+                None,
+                by_reference(count),
+            ),
             *(self._iparm.ctypes, by_reference(0), rhs, solution, ctypes.byref(error)),
         )
         if error.value:

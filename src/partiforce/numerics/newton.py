@@ -62,6 +62,10 @@ class Newton:
             state = best
         raise NotConvergedError("Newton's method did not converge")
 
+    def forget(self) -> None:
+        """For a system so unlike the last that the old factorisation is not worth trying."""
+        self._reusable = False
+
     def _factorise(self, system: System, state: Array) -> None:
         try:
             self.solver.factorise(system.jacobian(state))
@@ -86,19 +90,19 @@ class Newton:
             targets.append(state + update)
             if size < self.tolerance and system.residual_size(residual) < self.residual_tolerance:
                 self._reusable = count < self.patience
-                return _anderson(targets, steps), True
+                return anderson(targets, steps), True
             if size < least:
                 best, least = state, size
             if count >= 4 and self._too_slow(least / np.linalg.norm(steps[0]), count, least):
                 break
-            state = _anderson(targets, steps)
+            state = anderson(targets, steps)
         return best, False
 
     def _too_slow(self, reduction: float, count: int, size: float) -> bool:
         return bool(size * reduction ** (self.patience / count) > self.tolerance)
 
 
-def _anderson(targets: list[Array], steps: list[Array]) -> Array:
+def anderson(targets: list[Array], steps: list[Array]) -> Array:
     """The mix of the past iterates whose step is least (Walker & Ni 2011)."""
     if len(targets) == 1:
         return targets[0]

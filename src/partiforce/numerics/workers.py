@@ -23,7 +23,7 @@ _DEFAULTS = {"GLIBC_TUNABLES": MALLOC_TUNABLES}
 for _library in Path(sys.prefix, "lib").glob("libmkl_rt.so*"):
     _DEFAULTS["PYPARDISO_MKL_RT"] = str(_library)
 _ENVIRONMENT = {
-    **{f"{library}_NUM_THREADS": "1" for library in ("OMP", "MKL", "OPENBLAS", "NGS")},
+    **{f"{library}_NUM_THREADS": "1" for library in ("OMP", "MKL", "OPENBLAS")},
     **{name: os.environ.get(name, default) for name, default in _DEFAULTS.items()},
 }
 

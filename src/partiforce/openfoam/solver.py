@@ -18,7 +18,7 @@ from partiforce.openfoam.options import FoamOptions, Installation
 from partiforce.openfoam.recipe import Cost, Recipe
 from partiforce.study import Backend, Case, Needs, Settings, Solution, Study, Tolerance
 
-_MAX_DRIFT = 0.05  # of cd. A run that ends moving more has not converged.
+_MAX_DRIFT = 0.05  # of the drag. A run that ends moving more has not converged.
 _DEFAULT_TOLERANCE = 0.02
 _PYTHON_MEGABYTES, _RANK_MEGABYTES = 300, 150  # besides the mesh; 130 and 105 were used
 
@@ -174,7 +174,7 @@ class FoamSolver:
                 if not directories.is_finished(directory):
                     raise HistoryError(logs.why_unfinished(directory))
                 values, drift = self.recipe.read(case, directory)
-                if not drift[0] < _MAX_DRIFT * values[0]:
+                if not drift[0] < _MAX_DRIFT * abs(values).max():
                     raise HistoryError("the forces did not settle")
             except HistoryError as error:
                 problem = f"{error}; see {logs.last_log(directory)}"

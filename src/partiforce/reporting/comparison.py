@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from partiforce.datasets.rows import solved_rows
+from partiforce.datasets.rows import solved_rows, with_defaults
 from partiforce.errors import InputError
 from partiforce.numerics import metrics
 from partiforce.registry import find_closure, find_study
@@ -41,12 +41,13 @@ def compared(study: str, own: pd.DataFrame, datasets: pd.DataFrame) -> Drawn:
 def _paired(study_name: str, own: pd.DataFrame, datasets: pd.DataFrame) -> pd.DataFrame:
     """Each value with that of our solved row for its case, or else the closure's, if in range."""
     study, closure = find_study(study_name), find_closure(study_name)
-    inputs, own = list(study.inputs), solved_rows(own)
-    solved = own[inputs].merge(solved_rows(datasets).drop_duplicates(inputs), "left", inputs)
+    own, datasets = (with_defaults(solved_rows(table), study) for table in (own, datasets))
+    inputs = list(study.inputs)
+    solved = own[inputs].merge(datasets.drop_duplicates(inputs), "left", inputs)
     predicted = closure.predict(*(own[name] for name in closure.inputs))
     is_usable = predicted["in_range"] & (own[inputs[len(closure.inputs) :]] == 0).all(axis=1)
     tables = [
-        own[["file", *inputs]].assign(
+        own[["file", *study.shown(dict(own))]].assign(
             coefficient=name,
             reference=solved[name].isna().map({True: "closure", False: "solved rows"}),
             yours=own[name],

@@ -96,6 +96,12 @@ class SolvedLoads:
     cm: Array
     cm_roll: Array
     cm_yaw: Array
+    fx: Array
+    fy: Array
+    fz: Array
+    tx: Array
+    ty: Array
+    tz: Array
     error: Array
     status: NDArray[np.str_]
     message: NDArray[np.str_]
@@ -199,6 +205,11 @@ def simulate(
     alpha_v: ArrayLike,
     aspect_ratio: ArrayLike = 2,
     *,
+    re_x: ArrayLike = 0,
+    re_z: ArrayLike = 0,
+    spin_x: ArrayLike = 0,
+    spin_y: ArrayLike = 0,
+    spin_z: ArrayLike = 0,
     solver: str = "embedded",
     domain: str | None = None,
     tolerance: float | None = None,
@@ -208,11 +219,14 @@ def simulate(
 ) -> SolvedLoads:
     """Solves the flow for each case of the broadcast inputs. Angles are in degrees.
 
+    re_x, re_z: the particle's velocity along the wall, times D/ν.
+    spin_x, spin_y, spin_z: its angular velocity, times D²/ν.
+
     The options are those of `partiforce simulate`. It needs the `solvers` extra.
     """
     from partiforce.datasets.simulate import simulate_arrays
 
-    inputs = re_s, gap, alpha_h, alpha_v, aspect_ratio
+    inputs = re_s, gap, alpha_h, alpha_v, aspect_ratio, re_x, re_z, spin_x, spin_y, spin_z
     columns = simulate_arrays("spheroid", inputs, solver, domain, tolerance, jobs, store, fields)
     return SolvedLoads(**columns)
 

@@ -24,9 +24,9 @@ from partiforce.spheroid.stokes.body import MAX_GAP, MIN_GAP, Body, unless_spher
 from partiforce.spheroid.stokes.closure import CURVED, MOVING, SHEARED, shape_margins
 from partiforce.spheroid.stokes.far import spin_of
 from partiforce.spheroid.stokes.fixed import wall_loads
-from partiforce.spheroid.stokes.moving import motion_blocks
+from partiforce.spheroid.stokes.moving import about_centre, motion_blocks
 from partiforce.spheroid.stokes.shape import Shape
-from partiforce.spheroid.stokes.tensors import about_centre, for_both
+from partiforce.spheroid.stokes.tensors import for_both
 from partiforce.study import Column
 
 Margins = Mapping[str, Value]

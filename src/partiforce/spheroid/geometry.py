@@ -8,9 +8,11 @@ from numpy.typing import ArrayLike
 from partiforce.numerics.arrays import Array
 from partiforce.study import Case
 
+BOTH_HALVES = (2, 2, 0, 0, 0, 2)  # times the force and torque on one half, in a mirrored flow
+
 
 def semi_axes(aspect_ratio: ArrayLike) -> tuple[Array, Array]:
-    """The major and the minor semi-axis."""
+    """The semi-axis of symmetry, and the equatorial one."""
     minor = 0.5 / np.cbrt(np.asarray(aspect_ratio, dtype=float))
     return minor * np.asarray(aspect_ratio, dtype=float), minor
 
@@ -23,7 +25,7 @@ def centre_height(gap: ArrayLike, alpha_v: ArrayLike, aspect_ratio: ArrayLike) -
 
 
 def major_axis(alpha_h: ArrayLike, alpha_v: ArrayLike) -> Array:
-    """The unit vector along the body, with x, y and z on the first axis."""
+    """The unit vector along the axis of symmetry, with x, y and z on the first axis."""
     turn, tilt = np.broadcast_arrays(np.radians(alpha_h), np.radians(alpha_v))
     return np.array([np.cos(tilt) * np.cos(turn), np.sin(tilt), np.cos(tilt) * np.sin(turn)])
 
@@ -45,7 +47,7 @@ class Body:
 
     @property
     def axes(self) -> Array:
-        """The three semi-axes as rows, the major one first."""
+        """The three semi-axes as rows, that of symmetry first."""
         major, minor = semi_axes(self.aspect_ratio)
         along = major_axis(self.alpha_h, self.alpha_v)
         level = major_axis(self.alpha_h + 90, 0)
@@ -57,7 +59,7 @@ class Body:
         lengths = np.linalg.norm(self.axes, axis=1)
         local = arms @ self.axes.T / lengths
         # Newton's method for the d that puts the point on the ellipsoid of semi-axes `lengths` + d.
-        distance: Array = np.maximum(np.linalg.norm(arms, axis=1) - lengths[0], 0)
+        distance: Array = np.maximum(np.linalg.norm(arms, axis=1) - lengths.max(), 0)
         for _ in range(6):
             grown = lengths + distance[:, None]
             terms = (local / grown) ** 2
@@ -65,16 +67,6 @@ class Body:
                 distance + (terms.sum(axis=1) - 1) / (2 * (terms / grown).sum(axis=1)), 0
             )
         return distance
-
-    def coefficients(self, loads: Array) -> Array:
-        """cd, cl, cs, cm, cm_roll and cm_yaw, from force and torque in units of ρ, K and D.
-
-        The loads of a symmetric body are those on its half z ≥ 0.
-        """
-        whole = loads * [2, 2, 0, 0, 0, 2] if self.is_symmetric else loads
-        fx, fy, fz, tx, ty, tz = whole / (np.pi / 8 * self.centre[1] ** 2)
-        values: Array = np.array([fx, fy, fz, -2 * tz, 2 * tx, 2 * ty])
-        return values + 0.0  # no negative zeros
 
     @property
     def is_symmetric(self) -> bool:
@@ -96,6 +88,11 @@ class Box:
         low = [-self.upstream, 0, 0 if half else -self.half_width]
         high = [self.downstream, self.height, self.half_width]
         return np.array(low, dtype=float), np.array(high, dtype=float)
+
+    def scaled(self, factor: float) -> "Box":
+        lengths = self.upstream, self.downstream, self.height, self.half_width
+        upstream, downstream, height, half_width = (factor * length for length in lengths)
+        return Box(upstream, downstream, height, half_width, self.free_slip_top)
 
 
 DOMAINS = {

@@ -1,4 +1,7 @@
-"""The spheroid in OpenFOAM: the paper's box, in units of D and K."""
+"""The spheroid in OpenFOAM: the paper's box, as seen from the body's centre.
+
+Lengths are in D. Speeds are in K D, or for a sliding body in the larger of that and its own.
+"""
 
 from dataclasses import replace
 from functools import partial
@@ -15,10 +18,10 @@ from partiforce.openfoam.options import FoamOptions
 from partiforce.openfoam.recipe import Cost, Parameter, Recipe, Setup
 from partiforce.openfoam.sizing import graded_cells, rough_cd
 from partiforce.openfoam.versions import openfoam_com
-from partiforce.spheroid.geometry import DOMAINS, Body
+from partiforce.spheroid.geometry import BOTH_HALVES, DOMAINS, Body
 from partiforce.spheroid.study import STUDY
 from partiforce.spheroid.tolerance import judge
-from partiforce.study import Case
+from partiforce.study import Case, Column, Limit
 
 _CORE_CELL = 0.14  # at fineness 1; snappyHexMesh quarters it on the body
 # Below and above the body, by axis.
@@ -29,11 +32,62 @@ _SETTLE_STEPS = 30
 _SETTLE_TOLERANCE = 2e-4  # of the drag
 _TRANSIENT_STEP = 0.05  # in units of D/U
 _TRANSIENT_SETTLE_STEPS = 200
+_RANGES = {"gap": (0.05, 5), **dict.fromkeys(("re_z", "spin_x", "spin_y", "spin_z"), (0, 0))}
+_COLUMNS = tuple(
+    replace(own, low=_RANGES[own.name][0], high=_RANGES[own.name][1])
+    if own.name in _RANGES
+    else own
+    for own in STUDY.columns
+)
+_MOVES = Limit(
+    Column("re_s + |re_x|", 0.01, np.inf),
+    lambda inputs: inputs["re_s"] + abs(inputs["re_x"]),
+    "re_s",
+)
+_SLIDING_VELOCITY = """\
+FoamFile {{ version 2.0; format ascii; class volVectorField; object U; }}
+dimensions [0 1 -1 0 0 0 0];
+internalField uniform (0 0 0);
+boundaryField
+{{
+    "({inlet}|floor)"
+    {{
+        type uniformFixedValue;
+        uniformValue {{ type expression; expression "{stream}"; }}
+        value uniform (0 0 0);
+    }}
+    {outlet} {{ type zeroGradient; }}
+    body {{ type noSlip; }}
+    "(top|sides)" {{ type slip; }}
+    #includeEtc "caseDicts/setConstraintTypes"
+}}
+"""
+_SLIDING_PRESSURE = """\
+FoamFile {{ version 2.0; format ascii; class volScalarField; object p; }}
+dimensions [0 2 -2 0 0 0 0];
+internalField uniform 0;
+boundaryField
+{{
+    {outlet} {{ type fixedValue; value uniform 0; }}
+    ".*" {{ type zeroGradient; }}
+    #includeEtc "caseDicts/setConstraintTypes"
+}}
+"""
+_SLIDING_START = """\
+FoamFile {{ version 2.0; format ascii; class dictionary; object setExprFieldsDict; }}
+expressions (stream {{ field U; keepPatches true; expression "{stream}"; }});
+"""
 
 
 def recipe(solver: str, options: FoamOptions) -> Recipe:
     return Recipe(
-        study=replace(STUDY, domains=("paper",), solver_version=2),
+        study=replace(
+            STUDY,
+            columns=_COLUMNS,
+            limits=(*STUDY.limits, _MOVES),
+            domains=("paper",),
+            solver_version=2,
+        ),
         layers=("spheroid",),
         requirement=openfoam_com("simpleFoam", "pimpleFoam", "snappyHexMesh", "setExprFields"),
         setup=partial(_setup, transient=options.transient),
@@ -46,20 +100,29 @@ def recipe(solver: str, options: FoamOptions) -> Recipe:
     )
 
 
-def _clock(body: Body, *, transient: bool) -> tuple[float, int]:
+def _unit(case: Case) -> float:
+    """Of speed, times D/ν."""
+    return max(case.re_s, abs(case.re_x))
+
+
+def _speed(case: Case) -> float:
+    """Of the stream past the body, in that unit; or the shear's across it, if it has little."""
+    shear = case.re_s / _unit(case)
+    stream = shear * Body.of(case).centre[1] - case.re_x / _unit(case)
+    return float(max(abs(stream), shear / 4))
+
+
+def _clock(case: Case, *, transient: bool) -> tuple[float, int]:
     """The time step, and the steps over which the loads must be steady."""
-    return (
-        (_TRANSIENT_STEP / body.centre[1], _TRANSIENT_SETTLE_STEPS)
-        if transient
-        else (1, _SETTLE_STEPS)
-    )
+    if transient:
+        return _TRANSIENT_STEP / _speed(case), _TRANSIENT_SETTLE_STEPS
+    return 1, _SETTLE_STEPS
 
 
 def _setup(case: Case, fineness: float, *, transient: bool) -> Setup:
-    re_s, body = case.re_s, Body.of(case)
-    height = body.centre[1]
-    rough_drag = np.pi / 8 * height**2 * rough_cd(re_s * height)
-    step, steps = _clock(body, transient=transient)
+    body, unit, speed = Body.of(case), _unit(case), _speed(case)
+    rough_drag = np.pi / 8 * speed**2 * rough_cd(unit * speed)
+    step, steps = _clock(case, transient=transient)
     parameters: dict[str, Parameter] = {
         "application": "pimpleFoam" if transient else "simpleFoam",
         "timeScheme": "backward" if transient else "steadyState",
@@ -69,13 +132,28 @@ def _setup(case: Case, fineness: float, *, transient: bool) -> Setup:
         "settleSteps": steps,
         "settleWindow": step * steps,
         "settleTolerance": _SETTLE_TOLERANCE * rough_drag / (2 if body.is_symmetric else 1),
-        "viscosity": 1 / re_s,
-        "centreHeight": height,
+        "viscosity": 1 / unit,
+        "centreHeight": body.centre[1],
         **_background(body, fineness),
     }
+    files = _sliding(case) if case.re_x else {}
     if transient:
-        return Setup(parameters, start=_setup(case, fineness, transient=False))
-    return Setup(parameters, {"constant/triSurface/body.obj": _surface(body)})
+        return Setup(parameters, files, start=_setup(case, fineness, transient=False))
+    return Setup(parameters, {**files, "constant/triSurface/body.obj": _surface(body)})
+
+
+def _sliding(case: Case) -> dict[str, str]:
+    """The floor moves, and the box is open at the end where most of the stream leaves."""
+    shear, speed = case.re_s / _unit(case), case.re_x / _unit(case)
+    runs_forward = shear * DOMAINS["paper"].height / 2 >= speed
+    inlet, outlet = ("inlet", "outlet") if runs_forward else ("outlet", "inlet")
+    stream = f"vector({shear:.12f} * pos().y() + ({-speed:.12f}), 0, 0)"
+    texts = {
+        "0.orig/U": _SLIDING_VELOCITY,
+        "0.orig/p": _SLIDING_PRESSURE,
+        "system/setExprFieldsDict": _SLIDING_START,
+    }
+    return {n: text.format(inlet=inlet, outlet=outlet, stream=stream) for n, text in texts.items()}
 
 
 def _background(body: Body, fineness: float) -> dict[str, Parameter]:
@@ -113,17 +191,19 @@ def _surface(body: Body) -> str:
 
 
 def _read(case: Case, directory: Path, *, transient: bool) -> tuple[Array, Array]:
-    body = Body.of(case)
-    step, steps = _clock(body, transient=transient)
+    step, steps = _clock(case, transient=transient)
     loads, drift = histories.settled(histories.read_loads(directory), step * steps)
-    return body.coefficients(loads), abs(body.coefficients(drift))
+    whole = _unit(case) ** 2 * np.array(BOTH_HALVES if Body.of(case).is_symmetric else 1)
+    return whole * loads, abs(whole * drift)
 
 
 def _field(case: Case, directory: Path) -> Field:
     from partiforce.openfoam.fields import read_field
 
     field = read_field(directory, is_wedge=False)
-    field = replace(field, values={"velocity": field.values["U"], "pressure": field.values["p"]})
+    scale = _unit(case) / (case.re_s or 1)  # to the embedded solver's units
+    values = {"velocity": scale * field.values["U"], "pressure": scale**2 * field.values["p"]}
+    field = replace(field, values=values)
     return field.with_image() if Body.of(case).is_symmetric else field
 
 

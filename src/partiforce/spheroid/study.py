@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from partiforce.spheroid import cases
 from partiforce.spheroid.geometry import DOMAINS
+from partiforce.spheroid.tolerance import completed
 from partiforce.study import Case, Needs, Settings, Solution, Study, Symmetry
 
 
@@ -22,12 +23,14 @@ STUDY = Study(
     columns=cases.COLUMNS,
     vocabulary=cases.VOCABULARY,
     limits=(cases.STEADY_FLOW,),
-    outputs=("re", *cases.COEFFICIENTS),
+    outputs=("re", *cases.COEFFICIENTS, *cases.LOADS),
     domains=tuple(DOMAINS),
     solve=_solve,
     solver_version=1,
     chunk_columns=_GEOMETRY,
     job_columns=_GEOMETRY,
     symmetry=Symmetry(cases.canonical, cases.ODD_IN_Z),
-    needs=Needs(megabytes=4500, seconds=lambda _: 20),  # if a case has to be refined
+    needs=Needs(megabytes=3000, seconds=lambda _: 5),  # if a case has to be refined
+    recast=cases.BY_SLIP,
+    completed=completed,
 )

@@ -12,7 +12,6 @@ from partiforce.spheroid.cases import COEFFICIENTS
 from partiforce.spheroid.closure import CLOSURE
 from partiforce.spheroid.paper.published import RELATIVE_ERRORS
 from partiforce.spheroid.study import STUDY
-from partiforce.spheroid.tolerance import allowed_errors
 
 _SYMBOLS = "$C_d$", "$C_l$", "$C_s$", "$C_m$", "$C_m$, roll", "$C_m$, yaw"
 
@@ -74,13 +73,7 @@ def _predicted(weights: Path, fresh: pd.DataFrame, edges: pd.DataFrame) -> pd.Da
 
 def _against_tolerance(weights: Path, fresh: pd.DataFrame, edges: pd.DataFrame) -> pd.DataFrame:
     rows = _predicted(weights, fresh, edges)
-    allowed = [
-        pd.Series(
-            allowed_errors(
-                own["solved"].to_numpy(), own["re_s"].iloc[0], 2 * STUDY.tolerance.default
-            ),
-            own.index,
-        )
-        for _, own in rows.groupby(["points", "case"])
-    ]
-    return rows.assign(excess=abs(rows["predicted"] - rows["solved"]) / pd.concat(allowed))
+    scale = np.maximum(abs(rows["solved"]), 1 / np.minimum(rows["re_s"], 1))
+    scale = np.where(rows["coefficient"] == "cd", rows["solved"], 2 * scale)
+    allowed = 2 * STUDY.tolerance.default * scale
+    return rows.assign(excess=abs(rows["predicted"] - rows["solved"]) / allowed)

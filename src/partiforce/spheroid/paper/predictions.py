@@ -9,17 +9,17 @@ import pandas as pd
 from partiforce.datasets.rows import read_dataset
 from partiforce.io.csv_files import write_table
 from partiforce.numerics.splits import repeat_count
+from partiforce.spheroid.cases import AT_REST
 from partiforce.spheroid.correlations.experts import EXPERTS, TARGETS, expert_values, refit_sanjeevi
 from partiforce.spheroid.paper.scoring import split
-from partiforce.spheroid.study import STUDY
 
 MAIN_MODELS = ("PIMoE–DNN", "PIMoE–MoE")
 
 
 def predicted_rows(rows: pd.DataFrame, target: str, model: str, values: Any) -> pd.DataFrame:
-    return rows[
-        [*STUDY.inputs, "re", *rows.columns.intersection(["split", "repeat", "part"])]
-    ].assign(coefficient=target, model=model, solved=rows[target], predicted=values)
+    return rows[[*AT_REST, "re", *rows.columns.intersection(["split", "repeat", "part"])]].assign(
+        coefficient=target, model=model, solved=rows[target], predicted=values
+    )
 
 
 def repeats(

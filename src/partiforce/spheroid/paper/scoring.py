@@ -7,10 +7,11 @@ import numpy as np
 import pandas as pd
 
 from partiforce.datasets.rows import solved_rows
+from partiforce.errors import InputError
 from partiforce.numerics import metrics
 from partiforce.numerics.splits import hold_out
 from partiforce.reporting.selection import part
-from partiforce.spheroid.cases import canonical
+from partiforce.spheroid.cases import AT_REST, MOTION, canonical
 from partiforce.spheroid.geometry import Body
 from partiforce.spheroid.study import STUDY
 
@@ -30,9 +31,11 @@ def split(
     By `geometry`, a body and its mirror image stay together. By `whole`, none is held out.
     """
     rows = solved_rows(table)
+    if rows.filter([column.name for column in MOTION]).any(axis=None) or not rows["re_s"].all():
+        raise InputError("the paper's models are of a body at rest in shear, and a row is not")
     if by == "whole":
         return rows, rows[:0]
-    cases = rows[list(STUDY.inputs)].itertuples(index=False, name=None)
+    cases = rows[list(AT_REST)].itertuples(index=False, name=None)
     named = map(STUDY.case, cases)
     groups = [Body.of(canonical(case)[0]) if by == "geometry" else case for case in named]
     is_test = hold_out(groups, how["test_share"], how["seed"] + repeat)

@@ -3,8 +3,8 @@
 import pandas as pd
 
 from partiforce.reporting.selection import drawable
+from partiforce.spheroid.cases import AT_REST
 from partiforce.spheroid.paper import published, scoring
-from partiforce.spheroid.study import STUDY
 
 _MAX_LEVELS = 12
 
@@ -12,7 +12,7 @@ _MAX_LEVELS = 12
 def table01(dataset: pd.DataFrame) -> pd.DataFrame:
     """The dataset's levels."""
     rows = []
-    for name in (*STUDY.inputs, "re"):
+    for name in (*AT_REST, "re"):
         levels = sorted(drawable(dataset)[name].unique())
         listed = ", ".join(f"{level:g}" for level in levels)
         spanned = f"{levels[0]:.3g} to {levels[-1]:.3g}"

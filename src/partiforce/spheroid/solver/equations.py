@@ -1,177 +1,165 @@
-"""The weak forms, assembled on Taylor–Hood elements into equations for Newton's method.
+"""The discrete flow around one body, on Taylor–Hood elements of one order.
 
-The state holds the free coefficients, scaled to balance the Jacobian: elements differ a
-thousandfold in size, which is too much for a factorisation in single precision.
+A state is the three components' coefficients that no boundary holds, and then the pressure's.
 """
 
+from functools import cached_property
 from typing import Any
 
-import ngsolve as ng
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, eye_array, hstack
 
-from partiforce.numerics.arrays import Array
-from partiforce.spheroid.geometry import Body, Box
-from partiforce.spheroid.solver import forms
+from partiforce.numerics.arrays import Array, Indices
+from partiforce.spheroid.motion import Motion
+from partiforce.spheroid.solver.boundaries import Boundaries
+from partiforce.spheroid.solver.forms import Forms, divergence
+from partiforce.spheroid.solver.space import Cells, Numbering, Pattern, Values
 
 # Put in the Jacobian alone, so that a pressure may be eliminated before its velocities.
 _PRESSURE_PIVOT = -1e-4
-_TYPICAL_RE_S = 10.0  # for the scaling alone
+_PENALTY = 1e10  # likewise, on the diagonal of a component that a slip boundary fixes
 
 
 class Equations:
-    """The discrete flow around one body, at the Re_s last set."""
+    """For the motion last set."""
 
-    def __init__(self, mesh: Any, body: Body, box: Box, order: int) -> None:
-        velocity = ng.VectorH1(
-            mesh, order=order, dirichlet="body|wall|inlet", dirichlety="top", dirichletz="side"
-        )
-        self._space = velocity * ng.H1(mesh, order=order - 1)
-        self._body, self._order = body, order
-        self._free = np.flatnonzero(self._space.FreeDofs())
-        self._flow = ng.GridFunction(self._space)
-        _values(self._flow.vec)[:] = self._on_body(ng.CF((-ng.y, 0, 0)))
-        arm = ng.CF((ng.x, ng.y - body.centre[1], ng.z))
-        units = [ng.CF(tuple(unit)) for unit in np.eye(3)]
-        motions = [*units, *(ng.Cross(unit, arm) for unit in units)]
-        self._rigid_motions = np.array([self._on_body(motion) for motion in motions])
-        self._assemble(ng.Norm(arm), box)
-        self._balance(ng.Norm(arm))
-        self.size = len(self._free)
+    def __init__(self, numbering: Numbering, order: int) -> None:
+        self.numbering, self.order, self.layout = numbering, order, numbering.mesh.layout
+        self.cells = [Cells(numbering, element, order) for element in numbering.mesh.cells]
+        self.boundaries = Boundaries(numbering, order)
+        self._unheld = np.flatnonzero(~self.boundaries.held)
+        self._pressures = int(numbering.counts[order - 1])
+        self.size = 3 * len(self._unheld) + self._pressures
 
-    def _assemble(self, distance: Any, box: Box) -> None:
-        (w, p), (v, q) = self._space.TnT()
-        known = self._flow.components[0]
-        dx = self._dx(2 * self._order - 1)
+    def set_motion(self, motion: Motion) -> None:
+        self.motion = motion
+        self.forms = [Forms(own, motion, self.layout.body.centre) for own in self.cells]
+        self._on_body = self.boundaries.disturbance(motion.scaled(1 / motion.reynolds))
 
-        self._viscous = self._matrix(
-            forms.viscous_stress(w, v) * dx, forms.incompressibility(w, p, v, q) * dx
-        )
-        # Integrated exactly, since it dwarfs the rest in the far field.
-        shearing = forms.convection_with_shear(w, v) * self._dx(2 * self._order)
-        # All matrices have one pattern, so only the first keeps it.
-        self._inertia = self._matrix(shearing).data.astype(np.float32)
-        along_streamlines = forms.streamline_diffusion(w, v, distance, self._order) * dx
-        self._diffusion = self._matrix(along_streamlines).data.astype(np.float32)
-        self._linear = self._with_values(np.empty_like(self._viscous.data))
-        self._convection = ng.BilinearForm(self._space, nonassemble=True)
-        self._convection += (forms.convection(w, v) * dx).Compile()
-        self._convection_slope = ng.BilinearForm(self._space)
-        self._convection_slope += (forms.linearised_convection(w, known, v) * dx).Compile()
-        top_stress = ng.LinearForm(self._space)
-        if box.free_slip_top:
-            top_stress += forms.free_slip(v) * ng.ds("top")
-        self._top_stress = _values(top_stress.Assemble().vec).copy()
+    def parts(self, state: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any]]:
+        """Views of its velocity, by component, and of its pressure."""
+        return state[: -self._pressures].reshape(3, -1), state[-self._pressures :]
 
-    def _balance(self, distance: Any) -> None:
-        velocities = self._space.components[0].ndof
-        self.set_re_s(_TYPICAL_RE_S)
-        viscous = self._viscous.diagonal()
-        pivots = viscous + abs(self._linear.diagonal() - viscous)
-        divergence = self._viscous[velocities:, :velocities]
-        pivots[velocities:] = divergence.power(2) @ (1 / pivots[:velocities])
-        self._scale = pivots[self._free] ** -0.5
+    def flow(self, state: Array) -> tuple[Values, Values]:
+        """All the coefficients of the disturbance, and of the pressure."""
+        velocity, pressure = self.parts(state)
+        w = np.zeros((3, len(self.boundaries.held)), dtype=np.float32)
+        w[:, self._unheld] = velocity * ~self.boundaries.sliding
+        w[:, self.boundaries.on_body] = self._on_body
+        return w, pressure.astype(np.float32)
 
-        entries = self._with_values(np.arange(self._viscous.nnz, dtype=np.int32))
-        self._entries = entries[self._free][:, self._free]
-        rows = np.repeat(np.arange(len(self._free), dtype=np.int32), np.diff(self._entries.indptr))
-        scale = self._scale.astype(np.float32)
-        self._entry_scale = scale[rows] * scale[self._entries.indices]
-        self._pressure_pivots = np.flatnonzero(rows == self._entries.indices)[
-            self._free >= velocities
-        ]
-
-        # Updates are measured by their dissipation, discounted by distance as the loads do.
-        reach = ng.GridFunction(self._space)
-        sizes = ng.BilinearForm(self._space.components[0].components[0], diagonal=True)
-        trial, test = sizes.space.TnT()
-        dissipation = ng.Grad(trial) * ng.Grad(test)
-        sizes += dissipation / (1 + distance) ** 2 * self._dx(2 * self._order - 1)
-        sizes.Assemble()
-        for component in reach.components[0].components:
-            component.vec.data = sizes.mat.AsVector()
-        weights = np.sqrt(_values(reach.vec)[self._free])
-        self._weights: Array = weights * self._scale / self._body.centre[1]
-
-    def _dx(self, degree: int) -> Any:
-        rules = {
-            ng.TET: ng.IntegrationRule(ng.TET, degree),
-            ng.PRISM: ng.IntegrationRule(ng.PRISM, 2 * self._order),
-        }
-        return ng.dx(intrules=rules)
-
-    def _matrix(self, *terms: Any) -> csr_array:
-        form = ng.BilinearForm(self._space)
-        for term in terms:
-            form += term.Compile()
-        values, columns, starts = map(np.asarray, form.Assemble().mat.CSR())
-        return csr_array((values, columns, starts.astype(np.int32)), copy=True)
-
-    def _with_values(self, values: NDArray[Any]) -> csr_array:
-        return csr_array((values, self._viscous.indices, self._viscous.indptr))
-
-    def _on_body(self, velocity: Any) -> Array:
-        function = ng.GridFunction(self._space)
-        surface = self._space.mesh.Boundaries("body")
-        function.components[0].Set(velocity, definedon=surface, dual=True)
-        return _values(function.vec).copy()
-
-    def set_re_s(self, re_s: float) -> None:
-        self._re_s = re_s
-        values = np.multiply(self._diffusion, forms.diffusion_strength(re_s), out=self._linear.data)
-        values += self._inertia
-        values *= re_s
-        values += self._viscous.data
-
-    def flow(self, state: Array) -> Any:
-        """The disturbance and pressure as an NGSolve function, valid until the next call."""
-        _values(self._flow.vec)[self._free] = state * self._scale
-        return self._flow
-
-    def state_of(self, flow: Any) -> Array:
-        """The state nearest to a flow of another order on this mesh."""
-        nearest = ng.GridFunction(self._space)
-        for part, other in zip(nearest.components, flow.components, strict=True):
-            part.Set(other)
-        state: Array = _values(nearest.vec)[self._free] / self._scale
-        return state
-
-    def _whole_residual(self, state: Array) -> Array:
-        flow = self.flow(state).vec
-        convection = flow.CreateVector()
-        self._convection.Apply(flow, convection)
-        linear: Array = self._linear @ _values(flow) + self._top_stress
-        return linear + self._re_s * _values(convection)
+    def residual_and_loads(self, state: Array) -> tuple[Array, Array]:
+        """The force and the torque, over ρν² and ρν²D, are the residual's work on the body."""
+        (w, p), whole_stress = self.flow(state), self.layout.box.free_slip_top
+        momentum, mass = np.zeros(w.shape), np.zeros(p.shape)
+        for forms in self.forms:
+            own_momentum, own_mass = forms.residuals(w, p, whole_stress=whole_stress)
+            momentum += [forms.cells.summed(own, w.shape[1]) for own in own_momentum]
+            mass += forms.cells.summed(own_mass, len(p))
+        loads = -self.motion.reynolds * self.boundaries.work(momentum[:, self.boundaries.on_body])
+        # The forms lack the stress ∇uᵀ. Its torque is the body's volume times a vorticity.
+        shear = 0 if whole_stress else self.motion.shear
+        loads[3:] -= np.pi / 6 * (2 * self.motion.spin + [0, 0, shear])
+        free = momentum[:, self._unheld] * ~self.boundaries.sliding
+        return np.concatenate([*free, mass]), loads
 
     def residual(self, state: Array) -> Array:
-        residual: Array = self._whole_residual(state)[self._free] * self._scale
-        return residual
-
-    def jacobian(self, state: Array) -> csr_array:
-        self.flow(state)
-        values = _values(self._convection_slope.Assemble().mat.AsVector())
-        values *= self._re_s
-        values += self._linear.data
-        free = values[self._entries.data]
-        free *= self._entry_scale
-        free[self._pressure_pivots] = _PRESSURE_PIVOT
-        return csr_array((free, self._entries.indices, self._entries.indptr))
-
-    def scale_update(self, update: Array) -> Array:
-        return update * self._weights
+        return self.residual_and_loads(state)[0]
 
     def residual_size(self, residual: Array) -> float:
-        return float(np.sqrt(np.mean(residual**2)) / self._body.centre[1])
+        return float(np.linalg.norm(self.parts(residual)[0] * self._nearness / self._stiffness))
 
-    def coefficients(self, state: Array) -> Array:
-        """cd, cl, cs, cm, cm_roll and cm_yaw, from the residual's work on rigid motions."""
-        loads = -self._rigid_motions @ self._whole_residual(state)
-        # The undisturbed shear adds a torque: the volume of as much of the body as is meshed.
-        loads[5] -= np.pi / (12 if self._body.is_symmetric else 6)
-        return self._body.coefficients(loads / self._re_s)
+    def scale_update(self, update: Array) -> Array:
+        """Updates are measured by their dissipation, discounted by distance as the loads do."""
+        return np.ravel(self.parts(update)[0] * self._nearness)
+
+    @cached_property
+    def _stiffness(self) -> Array:
+        return self._diagonal([np.ones(own.weights.shape[1]) for own in self.cells])
+
+    @cached_property
+    def _nearness(self) -> Array:
+        return np.sqrt(self._diagonal([(1 + own.distance) ** -2 for own in self.forms]))
+
+    def _diagonal(self, factors: list[Array]) -> Array:
+        size = len(self.boundaries.held)
+        parts = (
+            own.summed(np.einsum("eaa->ae", own.stiffness) * factor, size)
+            for own, factor in zip(self.cells, factors, strict=True)
+        )
+        return np.asarray(sum(parts))[self._unheld]
+
+    @cached_property
+    def _velocity_numbers(self) -> list[Indices]:
+        numbers = np.where(self.boundaries.held, -1, np.cumsum(~self.boundaries.held) - 1)
+        return [numbers[own.numbers] for own in self.cells]
+
+    @cached_property
+    def pressure_numbers(self) -> list[Indices]:
+        return [own.numbers[: own.element.count(self.order - 1)] for own in self.cells]
+
+    @cached_property
+    def _pattern(self) -> Pattern:
+        return Pattern(self._velocity_numbers, self._velocity_numbers)
+
+    def on_velocities(self, by_cell: list[Values]) -> csr_array:
+        """The matrix between two components, from the cells' own."""
+        return self._pattern.matrix(by_cell)
+
+    def held_sliding(self, matrix: csr_array, axis: int) -> csr_array:
+        """That component's matrix, changed in place to keep still what slip boundaries fix."""
+        matrix.setdiag(matrix.diagonal() * np.where(self.boundaries.sliding[axis], _PENALTY, 1))
+        return matrix
+
+    def jacobian(self, state: Array) -> csr_array:
+        w, _ = self.flow(state)
+        transport = self.on_velocities([own.transport(w) for own in self.forms])
+        gradients, blocks = [own.flow_gradient(w) for own in self.forms], []
+        for i, j in np.ndindex(3, 3):
+            pairs = zip(self.cells, gradients, strict=True)
+            block = self.on_velocities(
+                [own.masses(slope[i, j], self.order) for own, slope in pairs]
+            )
+            if i == j:
+                block.data += transport.data
+                self.held_sliding(block, i)
+            blocks.append(block.data)
+        pivots = np.maximum(transport.diagonal(), self._stiffness)
+        schur = sum(own.power(2) @ (1 / pivots) for own in self._divergence)
+        # Each component's rows take their entries from the same places among their own blocks.
+        places, below, columns, starts = self._arrangement
+        rows = [
+            np.concatenate([*blocks[3 * i : 3 * i + 3], own.data]).take(places)
+            for i, own in enumerate(self._divergence)
+        ]
+        mass: list[Any] = [*(own.data for own in self._divergence), _PRESSURE_PIVOT * schur]
+        values = np.concatenate([*rows, np.concatenate(mass, dtype=np.float32).take(below)])
+        return csr_array((values, columns, starts))
+
+    @cached_property
+    def _divergence(self) -> list[csr_array]:
+        pattern = Pattern(self.pressure_numbers, self._velocity_numbers)
+        return [pattern.matrix([divergence(own, axis) for own in self.cells]) for axis in range(3)]
+
+    @cached_property
+    def _arrangement(self) -> tuple[NDArray[Any], ...]:
+        """Where the entries of a component's rows, and of the pressure's, lie among their blocks';
+        and the Jacobian's columns and starts of rows."""
+        block, divergence = self._pattern.holding(np.zeros(self._pattern.size)), self._divergence[0]
+        pivots = eye_array(self._pressures, format="csr")
+        *coupling, gradient = _numbered([block, block, block, divergence])
+        above = hstack([*coupling, gradient.T.tocsr()], format="csr")
+        below = hstack(_numbered([divergence, divergence, divergence, pivots]), format="csr")
+        lengths = np.concatenate([[0], *[np.diff(above.indptr)] * 3, np.diff(below.indptr)])
+        columns = np.concatenate([*[above.indices] * 3, below.indices])
+        return above.data, below.data, columns, lengths.cumsum(dtype=np.int32)
 
 
-def _values(vector: Any) -> Array:
-    view: Array = vector.FV().NumPy()
-    return view
+def _numbered(blocks: list[csr_array]) -> list[csr_array]:
+    """The same patterns, holding their entries' places in a list of all."""
+    ends = np.cumsum([own.nnz for own in blocks])
+    return [
+        csr_array((np.arange(end - own.nnz, end), own.indices, own.indptr), own.shape)
+        for own, end in zip(blocks, ends, strict=True)
+    ]

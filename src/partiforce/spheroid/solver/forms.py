@@ -1,61 +1,93 @@
-"""The weak forms of the disturbance w = u − y e_x of the shear, in units of K D and μ K:
+"""The weak forms of the disturbance w of the flow b = stream + shear · y e_x past the centre.
 
-    Re_s [y ∂w/∂x + w_y e_x + (w·∇)w] = −∇p + ∇²w,    ∇·w = 0.
+With w in units of the motion's Reynolds number Re, and b in units of ν/D,
 
-Each function is an integrand. v and q test the momentum and the mass.
+    ((b + Re w)·∇) w + shear · w_y e_x = −∇p + ∇²w,    ∇·w = 0.
+
+v and q test the momentum and the mass.
 """
 
-from typing import Any
+import numpy as np
 
-import ngsolve as ng
-from ngsolve import Grad, InnerProduct, div
+from partiforce.numerics.arrays import Array
+from partiforce.spheroid.motion import Motion
+from partiforce.spheroid.solver.space import Cells, Values
 
-Function = Any  # NGSolve's, which has no types
-
-# Streamline diffusion quiets the large, far elements. It grows to its full strength between
-# these distances from the centre, and shrinks with the elements. At low Re_s it is not needed
-# and would bias the lift.
-_STREAMLINE_DIFFUSION, _RE_S_OF_HALF_DIFFUSION = 0.3, 10.0
+# Streamline diffusion quiets the large, far cells. It grows to its full strength between these
+# distances from the centre. Most of it acts on the highest degree alone, to limit its bias.
 _DIFFUSION_START, _DIFFUSION_FULL = 2.0, 5.0
+_DIFFUSION_OF_ALL, _DIFFUSION_OF_HIGHEST = 0.1, 1.0
+_LENGTH_BY_SPREAD = 4.5  # of a cell, over the standard deviation of its quadrature points
 
 
-def viscous_stress(w: Function, v: Function) -> Function:
-    """∇w : ∇v"""
-    return InnerProduct(Grad(w), Grad(v))
+class Forms:
+    """On the cells of one kind, for one motion."""
+
+    def __init__(self, cells: Cells, motion: Motion, centre: Array) -> None:
+        self.cells = cells
+        arms = cells.places - centre[:, None, None]
+        undisturbed = motion.undisturbed(arms)
+        self._undisturbed = _single(undisturbed)
+        self._shear, self._reynolds = float(motion.shear), motion.reynolds
+
+        mean = undisturbed.mean(axis=1)
+        self._streamline = _single(mean / np.maximum(np.linalg.norm(mean, axis=0), 1e-300))
+        speed = np.sqrt((undisturbed**2).sum(axis=0).mean(axis=0))
+        size = np.cbrt(6 * cells.weights.sum(axis=0))
+        spread = np.einsum("jqe,je->qe", arms, self._streamline).std(axis=0)
+        length = np.maximum(_LENGTH_BY_SPREAD * spread, size / 2)
+        peclet = speed * length / cells.order**2
+        self.peclet_across = _single(peclet * (size / length) ** 3)
+        self.distance = np.linalg.norm(arms.mean(axis=1), axis=0)
+        ramp = np.interp(self.distance, (_DIFFUSION_START, _DIFFUSION_FULL), (0, 1))
+        self._diffusion = _single(ramp * peclet**2 / (1 + peclet))
+        share = _DIFFUSION_OF_ALL * np.eye(len(cells.roughness))
+        self._diffused = _single(share + _DIFFUSION_OF_HIGHEST * cells.roughness)
+
+    def residuals(self, w: Values, p: Values, *, whole_stress: bool) -> tuple[Values, Values]:
+        """Each cell's parts of the momentum's and the mass's.
+
+        With `whole_stress` an open boundary is free of the shear's stress too.
+        """
+        cells, order = self.cells, self.cells.order
+        velocity, gradient = cells.values(w, order), cells.gradients(w)
+        inertia = np.einsum("ijqe,jqe->iqe", gradient, self._carrier(velocity))
+        inertia[0] += self._shear * velocity[1]
+
+        along_streamline = np.einsum("ijqe,je->iqe", gradient, self._streamline)
+        diffusion = self._diffusion * (self._diffused @ along_streamline)
+        stress = gradient + diffusion[:, None] * self._streamline[:, None]
+        stress[range(3), range(3)] -= cells.values(p, order - 1)
+        if whole_stress:
+            stress[0, 1] += self._shear / self._reynolds
+
+        momentum = cells.tested(inertia, order) + cells.tested_by_gradients(stress)
+        return momentum, -cells.tested(np.trace(gradient), order - 1)
+
+    def transport(self, w: Values) -> Values:
+        """The cells' matrices of what acts on each component alike: viscosity and convection."""
+        cells, gradients = self.cells, self.cells.mode_gradients
+        carried = np.einsum("jeqa,jqe->eqa", gradients, self._carrier(cells.values(w, cells.order)))
+        along_streamline = np.einsum("jeqa,je->eqa", gradients, self._streamline)
+        diffusion = self._diffusion[:, None, None] * (self._diffused @ along_streamline)
+        convection = cells.products(cells.modes, carried)
+        return cells.stiffness + convection + cells.products(along_streamline, diffusion)
+
+    def flow_gradient(self, w: Values) -> Values:
+        """∇(b + Re w), through which a change of w carries the flow."""
+        gradient = self._reynolds * self.cells.gradients(w)
+        gradient[0, 1] += self._shear
+        return gradient
+
+    def _carrier(self, velocity: Values) -> Values:
+        return self._undisturbed + self._reynolds * velocity
 
 
-def incompressibility(w: Function, p: Function, v: Function, q: Function) -> Function:
-    """−p ∇·v − q ∇·w"""
-    return -p * div(v) - q * div(w)
+def divergence(cells: Cells, axis: int) -> Values:
+    """The cells' matrices of −q ∂w/∂x along that axis."""
+    pressures = cells.modes[:, : cells.element.count(cells.order - 1)]
+    return -cells.products(pressures, cells.mode_gradients[axis])
 
 
-def convection_with_shear(w: Function, v: Function) -> Function:
-    """(y ∂w/∂x + w_y e_x) · v: the shear carries the disturbance, and is carried by it."""
-    return ng.y * Grad(w)[:, 0] * v + w[1] * v[0]
-
-
-def convection(w: Function, v: Function) -> Function:
-    """(w·∇)w · v"""
-    return Grad(w) * w * v
-
-
-def linearised_convection(w: Function, about: Function, v: Function) -> Function:
-    """((w₀·∇)w + (w·∇)w₀) · v, about the flow w₀."""
-    return (Grad(w) * about + Grad(about) * w) * v
-
-
-def streamline_diffusion(w: Function, v: Function, distance: Function, order: int) -> Function:
-    """(y h / k²) ∂w/∂x · ∂v/∂x, far from the body, on elements of size h and degree k."""
-    share = (distance - _DIFFUSION_START) / (_DIFFUSION_FULL - _DIFFUSION_START)
-    ramp = ng.IfPos(share - 1, 1, ng.IfPos(share, share, 0))
-    return ramp * ng.y * ng.specialcf.mesh_size / order**2 * Grad(w)[:, 0] * Grad(v)[:, 0]
-
-
-def diffusion_strength(re_s: float) -> float:
-    """What multiplies `streamline_diffusion`, beside the convection."""
-    return _STREAMLINE_DIFFUSION * re_s / (re_s + _RE_S_OF_HALF_DIFFUSION)
-
-
-def free_slip(v: Function) -> Function:
-    """e_x · v on the top, where the disturbance cancels the shear's stress."""
-    return v[0]
+def _single(values: Array) -> Values:
+    return values.astype(np.float32)

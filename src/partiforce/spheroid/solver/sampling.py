@@ -1,37 +1,38 @@
 """The finite-element flow as values on small straight tetrahedra, which any viewer can read."""
 
 from itertools import permutations, product
-from typing import Any
 
-import ngsolve as ng
 import numpy as np
 
 from partiforce.numerics.arrays import Array, Indices
 from partiforce.numerics.field import Field
-from partiforce.spheroid.geometry import Body
+from partiforce.spheroid.solver.elements import PRISM
+from partiforce.spheroid.solver.equations import Equations
 from partiforce.spheroid.solver.mesh import right_handed
 
-_DIVISIONS = 3  # of each edge, as many as the elements' order
+_DIVISIONS = 4  # of each edge, as many as the elements' order
 
 
-def sample(flow: Any, body: Body, re_s: float) -> Field:
-    """The whole box: `velocity` in units of K D, and `pressure` in units of ρ K² D²."""
-    mesh, (disturbance, pressure) = flow.space.mesh, flow.components
-    columns = ng.CF((ng.x, ng.y, ng.z, disturbance + ng.CF((ng.y, 0, 0)), pressure / re_s))
+def sample(equations: Equations, state: Array) -> Field:
+    """The whole box, as seen from the centre: `velocity` in units of K D, and `pressure` in units
+    of ρ K² D². Without shear, ν/D² stands for K."""
+    motion, mesh, order = equations.motion, equations.numbering.mesh, equations.order
+    (w, p), unit = equations.flow(state), motion.shear or 1
     tables, cells, count = [], [], 0
-    for region, shape in (("bulk", ng.TET), ("skin", ng.PRISM)):
-        nodes, pieces = _lattice(is_prism=shape == ng.PRISM)
-        rule = ng.IntegrationRule([tuple(node) for node in nodes], [0] * len(nodes))
-        tables.append(columns(mesh.MapToAllElements({shape: rule}, mesh.Materials(region))))
+    for element, numbers in equations.numbering.numbers.items():
+        nodes, pieces = _lattice(is_prism=element is PRISM)
+        modes, pressures = element.values(nodes, order), element.count(order - 1)
+        places = mesh.places(element, nodes)
+        arms = places - mesh.layout.body.centre[:, None, None]
+        velocity = motion.undisturbed(arms) + motion.reynolds * modes @ w[:, numbers]
+        pressure = motion.reynolds * modes[:, :pressures] @ p[numbers[:pressures]]
+        tables.append(np.array([*places, *velocity / unit, pressure / unit**2]).T.reshape(-1, 7))
         starts = np.arange(count, count := count + len(tables[-1]), len(nodes))
         cells.append((starts[:, None, None] + pieces).reshape(-1, 4))
     table = np.vstack(tables)
     values = {"velocity": table[:, 3:6], "pressure": table[:, 6]}
     field = Field(table[:, :3], "tetra", np.vstack(cells), values)
-    if body.is_symmetric:
-        field.points[abs(field.points[:, 2]) < 1e-5, 2] = 0
-        field = field.with_image()
-    return _welded(field)
+    return _welded(field.with_image() if mesh.layout.is_mirrored else field)
 
 
 def _welded(field: Field) -> Field:
@@ -53,4 +54,4 @@ def _lattice(*, is_prism: bool) -> tuple[Array, Indices]:
     corners = corners[(a > b) & (is_prism | (b > c))]
     nodes, pieces = np.unique(corners.reshape(-1, 3), axis=0, return_inverse=True)
     a, b, c = nodes.T
-    return np.column_stack([a - b, b if is_prism else b - c, c]), pieces.reshape(-1, 4)
+    return np.column_stack([c, a - b, b] if is_prism else [a - b, b - c, c]), pieces.reshape(-1, 4)

@@ -30,6 +30,12 @@ def motion_blocks(body: Body, sums: Sums) -> list[Matrix]:
     return body.closed(blocks)
 
 
+def about_centre(body: Body, blocks: list[Matrix]) -> Matrix:
+    """The 6×6 resistance in the body's frame."""
+    even, odd = map(algebra.congruent, body.to_centre, blocks)
+    return list(map(algebra.plus, even, odd))
+
+
 def strain_loads(body: Body, sums: Sums, block: int, flow: str) -> list[Value]:
     """A block's three loads in one of `flows.STRAINS`."""
     size = np.sqrt(body.far.tumbling)

@@ -1,34 +1,15 @@
 """The closures' errors on solved rows, as a user meets them: about the centre."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
 from partiforce import spheroid
-from partiforce.closures.form import Value
 from partiforce.numerics.arrays import Array
-from partiforce.spheroid.stokes import algebra, flows
+from partiforce.spheroid.stokes import flows
 from partiforce.spheroid.stokes.body import Body
 from partiforce.spheroid.stokes.far import spin_of
-from partiforce.spheroid.stokes.flows import MOTIONS, column
-from partiforce.spheroid.stokes.tensors import about_centre
-
-Rows = Mapping[str, Array]
-
-
-def solved_matrix(rows: Rows) -> Array:
-    """Each row's 6×6 resistance, for α_H = 0."""
-    blocks: list[algebra.Matrix] = [
-        [[rows[column(a, b)] for a in own] for b in own] for own in MOTIONS
-    ]
-    return _as_array(about_centre(body := Body.of_rows(rows), blocks), body)
-
-
-def solved_loads(rows: Rows, flow: str) -> Array:
-    """Each row's force and torque on the body, held fixed in this flow."""
-    block = int(flow in flows.FLOWS[1])
-    loads = flows.loads_in(rows, block, flow)
-    return _stacked(algebra.applied(Body.of_rows(rows).to_centre[block], loads))
+from partiforce.spheroid.stokes.rows import Rows, as_array, solved_loads, solved_matrix, stacked
 
 
 def errors(rows: Rows) -> dict[str, Array]:
@@ -62,8 +43,8 @@ def _strain_errors(rows: Rows, body: Body, matrix: Array, strain: Array) -> Arra
             velocity, gradient = flows.strain_velocity(flow, body.shape), flows.STRAIN_RATES[flow]
         else:
             velocity, gradient = flows.at_centre(flow, body.height)
-        rigid = _stacked([*velocity, *spin_of(gradient)])
-        rate = _as_array(gradient, body)
+        rigid = stacked([*velocity, *spin_of(gradient)])
+        rate = as_array(gradient, body)
         solved = solved_loads(rows, flow) - np.einsum("nij,nj->ni", matrix, rigid)
         error = np.einsum("nijk,njk->ni", strain, rate) - solved
         scale = sizes[:, 3:].max(axis=1) * abs(rate).max(axis=(1, 2))
@@ -77,11 +58,11 @@ def _fixed_errors(rows: Rows, body: Body, names: Sequence[str]) -> Array:
     against the loads, or the drag at the flow's speed at that distance from the centre."""
     shape, worst = body.shape, []
     arm = shape.across * np.maximum(shape.aspect_ratio, 1)
-    units = _stacked([1, 1, 1, arm, arm, arm])
+    units = stacked([1, 1, 1, arm, arm, arm])
     for flow in names:
         velocity, gradient = flows.at_centre(flow, body.height)
         found = spheroid.force_and_torque(
-            _stacked([shape.cos, shape.sin, 0]),
+            stacked([shape.cos, shape.sin, 0]),
             (0, 1, 0),
             body.height,
             diameter=1,
@@ -89,18 +70,10 @@ def _fixed_errors(rows: Rows, body: Body, names: Sequence[str]) -> Array:
             density=1e-20,
             viscosity=1,
             fluid_velocity=velocity,
-            velocity_gradient=_as_array(gradient, body),
+            velocity_gradient=as_array(gradient, body),
         )
         solved = solved_loads(rows, flow) / units
         error = np.linalg.norm(np.hstack([found.force, found.torque]) / units - solved, axis=1)
         least = body.far.drag * (0 if any(velocity) else arm)
         worst.append(error / np.maximum(np.linalg.norm(solved, axis=1), least))
     return np.asarray(np.max(worst, axis=0))
-
-
-def _as_array(matrix: algebra.Matrix, body: Body) -> Array:
-    return np.stack([_stacked([entry + 0 * body.gap for entry in row]) for row in matrix], axis=1)
-
-
-def _stacked(parts: Sequence[Value]) -> Array:
-    return np.stack(np.broadcast_arrays(*parts), axis=-1).astype(float)

@@ -11,7 +11,7 @@ from partiforce.spheroid.stokes.algebra import Matrix
 from partiforce.spheroid.stokes.body import MIN_GAP, Body, unless_sphere
 from partiforce.spheroid.stokes.closure import COLUMNS, CURVED, MOVING, SHEARED, shape_margins
 from partiforce.spheroid.stokes.fixed import wall_loads
-from partiforce.spheroid.stokes.moving import motion_blocks, strain_loads
+from partiforce.spheroid.stokes.moving import about_centre, motion_blocks, strain_loads
 from partiforce.spheroid.stokes.shape import Shape
 from partiforce.study import Column
 
@@ -24,12 +24,6 @@ _AMOUNTS = {
     "shear_x": ((0, 1, 0), (1, 0, 0), (0, 0, 0)),
     "shear_z": ((0, 0, 0), (0, 0, 1), (0, 1, 0)),
 }
-
-
-def about_centre(body: Body, blocks: list[Matrix]) -> Matrix:
-    """The 6×6 resistance in the body's frame."""
-    even, odd = map(algebra.congruent, body.to_centre, blocks)
-    return list(map(algebra.plus, even, odd))
 
 
 def for_both(rotation: Matrix) -> Matrix:

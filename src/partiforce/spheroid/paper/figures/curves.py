@@ -5,8 +5,8 @@ from matplotlib.axes import Axes
 
 from partiforce.reporting.plotting import Drawn, label_plainly, legend_above, page
 from partiforce.reporting.selection import first_repeat, nearest, part
+from partiforce.spheroid.cases import AT_REST
 from partiforce.spheroid.paper.figures.style import LOADS, SYMBOLS, levels, main_look, of
-from partiforce.spheroid.study import STUDY
 
 
 def fig10(predictions: pd.DataFrame) -> Drawn:
@@ -31,7 +31,7 @@ def fig10(predictions: pd.DataFrame) -> Drawn:
 
 def fig16(extended: pd.DataFrame, predictions: pd.DataFrame) -> Drawn:
     """The two extended sets."""
-    inputs = list(STUDY.inputs)
+    inputs = list(AT_REST)
     trained = pd.MultiIndex.from_frame(part(predictions, "training")[inputs])
     is_trained = pd.MultiIndex.from_frame(extended[inputs]).isin(trained)
     rows = extended.assign(part=["training" if known else "unseen" for known in is_trained])

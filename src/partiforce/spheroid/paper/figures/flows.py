@@ -7,8 +7,8 @@ import pandas as pd
 
 from partiforce.reporting.field_plots import Section
 from partiforce.reporting.plotting import Drawn, page, say_missing
+from partiforce.spheroid.cases import AT_REST
 from partiforce.spheroid.paper.figures.style import levels
-from partiforce.spheroid.study import STUDY
 
 _WINDOW = (-1.8, 4.7, 0, 3.8)
 
@@ -17,7 +17,7 @@ def fig06(flows: pd.DataFrame) -> Drawn:
     """The streamwise velocity in the plane of symmetry, over that at the centre's height."""
     lines = math.ceil(len(flows) / 3)
     figure, panels = page(lines, 3, 0.3 + 1.45 * lines, sharex=True, sharey=True)
-    shown, contours = [flows.loc[[], list(STUDY.inputs)]], None
+    shown, contours = [flows.loc[[], list(AT_REST)]], None
     for axes, (number, case) in zip(panels.flat, flows.iterrows(), strict=False):
         title = levels(flows.loc[[number]], "re_s", "gap", "alpha_v")
         axes.set_title(f"{axes.get_title('left')} {title}", loc="left", fontsize=7)
@@ -27,7 +27,7 @@ def fig06(flows: pd.DataFrame) -> Drawn:
         section = Section(case["field"], _WINDOW, lambda values: values["velocity"][:, 0])
         section.values = section.values * case["re_s"] / case["re"]
         contours = section.draw(axes, levels=np.linspace(-0.2, 2, 12), extend="both")
-        shown.append(section.table("velocity").assign(**case[list(STUDY.inputs)]))
+        shown.append(section.table("velocity").assign(**case[list(AT_REST)]))
     for axes in panels[-1]:
         axes.set_xlabel("$x/D$")
     for axes in panels[:, 0]:
