@@ -12,13 +12,13 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 import pandas as pd
+from reference import spheroid_rows
 from threadpoolctl import threadpool_limits
 
 from partiforce.datasets.shipped import SHIPPED
 from partiforce.datasets.solvers import foam_solver, site_options
 from partiforce.openfoam.solver import FoamSolver
-from partiforce.spheroid.geometry import DOMAINS, Body
-from partiforce.spheroid.solver import Level
+from partiforce.spheroid.geometry import Body
 from partiforce.study import Case
 
 REFERENCE_FINENESS = 1.4  # within 0.1%, a tenth of OpenFOAM's error
@@ -31,11 +31,8 @@ def spheroids(solver: FoamSolver, random: np.random.Generator) -> Iterator[tuple
         body = Body(*np.round([gap, *random.uniform([0, 0, 1], [90, 180, 4])], 2))
         re_s = float(f"{re / body.centre[1]:.3g}")
         case = solver.study.case((re_s, body.gap, body.alpha_h, body.alpha_v, body.aspect_ratio))
-        level = Level(body, DOMAINS["paper"], REFERENCE_FINENESS, with_lower_order=False)
-        truth, _ = level.coefficients(re_s)
-        del level
-        if truth is not None:
-            yield case, truth[0]
+        if truth := spheroid_rows([case], "paper", REFERENCE_FINENESS)[0]:
+            yield case, truth.values["cd"]
 
 
 def spheres(solver: FoamSolver, random: np.random.Generator) -> Iterator[tuple[Case, float]]:

@@ -8,13 +8,11 @@ import argparse
 from tempfile import TemporaryDirectory
 
 import numpy as np
+from reference import spheroid_rows
 from threadpoolctl import threadpool_limits
 
 from partiforce.datasets.solvers import foam_solver, site_options
 from partiforce.registry import find_study
-from partiforce.spheroid.cases import COEFFICIENTS
-from partiforce.spheroid.geometry import DOMAINS, Body
-from partiforce.spheroid.solver import Level
 
 CASE = find_study("spheroid").case((10, 0.5, 0, 0))
 SHOWN = "cd", "cl", "cm"
@@ -25,9 +23,8 @@ parser.add_argument("--scratch", help="keep the runs there; finished ones are no
 options = parser.parse_args()
 threadpool_limits(1)
 
-level = Level(Body.of(CASE), DOMAINS["paper"], 2.0, with_lower_order=False)
-ours = level.coefficients(CASE.re_s)[0][[COEFFICIENTS.index(name) for name in SHOWN]]
-del level
+(truth,) = spheroid_rows([CASE], "paper", 2.0)
+ours = np.array([truth.values[name] for name in SHOWN])
 print("embedded:", *(f"{name} {value:.4f}" for name, value in zip(SHOWN, ours, strict=True)))
 print("fineness      cd", *(f"{name:>7}" for name in SHOWN), " order of cd, and extrapolated")
 last = None

@@ -11,7 +11,7 @@ from measure import call_time, print_honesty
 from threadpoolctl import threadpool_limits
 
 from partiforce import spheroid
-from partiforce.spheroid.stokes.scores import solved_matrix
+from partiforce.spheroid.stokes.rows import solved_matrix
 from partiforce.spheroid.stokes.solver import solve
 
 # Tilt and aspect ratio. Thin bodies that nearly lie flat are the hardest.
