@@ -24,7 +24,7 @@ def sampled(**sample):
 @given(st.integers(0, 10**6))
 def test_random_curves_keep_within_the_limit_on_re(seed):
     cases = sampled(curves=3, points=4, seed=seed, at_most={"Re": 115})
-    re_s, gap, alpha_h, alpha_v, ratio = np.transpose(cases)
+    re_s, gap, alpha_h, alpha_v, ratio = np.transpose(cases)[:5]
     assert len({Body.of(case) for case in cases}) == 3
     assert (re_s * centre_height(gap, alpha_v, ratio) <= 115).all()
     assert (*set(alpha_h), *set(ratio)) == (30, 2)
@@ -49,7 +49,7 @@ def test_a_span_with_no_logarithm_is_refused():
 def test_a_sample_can_reach_the_ends_of_its_curves_on_every_listed_level():
     sample = {"curves": 2, "points": 3, "ends": True, "at_most": {"Re": 100}}
     cases = cases_of([{"sample": sample, **SPANS, "gap": [0.05, 5]}], STUDY, "own")
-    re_s, gap, _, alpha_v, ratio = np.reshape(cases, (4, 3, 5)).T
+    re_s, gap, _, alpha_v, ratio = np.reshape(cases, (4, 3, -1)).T[:5]
     assert gap[0].tolist() == [0.05, 0.05, 5, 5]
     assert (re_s[0] == 0.01).all()
     assert (re_s * centre_height(gap, alpha_v, ratio))[-1] == pytest.approx(100, rel=2e-3)

@@ -26,6 +26,7 @@ def test_the_base_install_is_light_and_its_commands_work(wheel, tmp_path):
         return done.returncode, done.stderr.splitlines()
 
     (tmp_path / "in.csv").write_text("re,wi,zeta\n1,2,0.5\n")
+    (tmp_path / "body.csv").write_text("re_s,gap,alpha_h,alpha_v\n1,1,0,0\n")
     rows = (f"1,{wi},0.5,{1 - wi / 50}\n" for wi in range(6))
     (tmp_path / "mine.csv").write_text("re,wi,zeta,chi\n" + "".join(rows))
     x = np.arange(0, 96, 2.0)
@@ -35,6 +36,7 @@ def test_the_base_install_is_light_and_its_commands_work(wheel, tmp_path):
     infer = "infer field.txt --radius 8 -o swimmers.csv"
     for words in (
         "predict viscoelastic in.csv -o out.csv",
+        "simulate viscoelastic in.csv -o out.csv",
         "fit viscoelastic mine.csv -o mine.npz",
         "export viscoelastic --to openfoam -o force",
         infer,
@@ -44,10 +46,11 @@ def test_the_base_install_is_light_and_its_commands_work(wheel, tmp_path):
     assert len((tmp_path / "swimmers.csv").read_text().splitlines()) == 2
 
     for words, extra in {
-        "simulate viscoelastic in.csv -o out.csv": "[solvers]",
+        "simulate spheroid body.csv -o out.csv": "[solvers]",
         f"{infer} --plot fit.png": "[plot]",
         f"{infer} --method cnn": "[training]",
     }.items():
-        code, (line,) = run(words)
+        code, lines = run(words)
+        (line,) = (own for own in lines if own and "case/s" not in own)  # the progress bar
         assert code == 1
         assert extra in line

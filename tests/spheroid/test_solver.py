@@ -7,8 +7,9 @@ from partiforce.spheroid import solver
 from partiforce.spheroid.cases import COEFFICIENTS, LOADS
 from partiforce.spheroid.geometry import DOMAINS, Box, semi_axes
 from partiforce.spheroid.motion import Motion
-from partiforce.spheroid.solver import estimate
+from partiforce.spheroid.solver import fineness as finenesses
 from partiforce.spheroid.solver.creeping import CreepingLoads
+from partiforce.spheroid.solver.enrichment import Enrichment
 from partiforce.spheroid.solver.layout import Layout
 from partiforce.spheroid.solver.level import Level
 from partiforce.spheroid.study import STUDY
@@ -123,7 +124,7 @@ def test_a_row_is_refined_before_it_is_called_unresolved(monkeypatch):
     monkeypatch.setattr(solver, "first_fineness", lambda *_: 0.7)
     rows = []
     for finest in 0.7, 1.0:
-        monkeypatch.setattr(estimate, "max_fineness", lambda _, finest=finest: finest)
+        monkeypatch.setattr(finenesses, "max_fineness", lambda _, finest=finest: finest)
         rows += solved(shape, [1], hopeless)
     first, refined = rows
     assert first.status == refined.status == "unresolved"
@@ -132,7 +133,7 @@ def test_a_row_is_refined_before_it_is_called_unresolved(monkeypatch):
 
 
 def test_no_solution_is_failed(monkeypatch):
-    monkeypatch.setattr(estimate, "max_fineness", lambda _: 0.7)
+    monkeypatch.setattr(finenesses, "max_fineness", lambda _: 0.7)
     steady, wild = solved((0.5, 0, 0, 2), [1, 1e5])
     assert steady.status == "ok"
     assert (wild.status, wild.values) == ("failed", {})
@@ -150,6 +151,11 @@ def test_the_prototypes_moving_bodies(case, theirs):
     (row,) = rows_of([case])
     assert loads(row)[[0, 1, 5]] == pytest.approx(theirs, abs=0.01 * np.hypot(*theirs[:2]))
     assert ("cd" in row.values) == (case[0] > 0)
+
+
+def test_the_prototypes_leading_sphere_differs_by_no_more_than_the_manual_says():
+    case, theirs = references.PROTOTYPE_LEADING_SPHERE
+    assert loads(*rows_of([case]))[[0, 1, 5]] == pytest.approx(theirs, abs=0.012 * 182.5)
 
 
 @pytest.mark.parametrize(("height", "shear"), [(2, 0), (1.3, -1), (4, 0.5)])
@@ -195,3 +201,13 @@ def test_a_row_says_when_its_spin_is_quasi_steady():
     body = 0, 0.5, 90, 0, 2, 0, 0
     rolling, tumbling = rows_of([(*body, 0, 0, 20), (*body, 0, 20, 0)], Settings("large", 0.02))
     assert (rolling.message, tumbling.message) == ("", "its spin is quasi-steady")
+
+
+def test_quartic_steps_that_do_not_settle_give_a_failed_row(monkeypatch):
+    def swinging(_, state):
+        return ((state, np.full(6, 100.0 * (-1) ** step)) for step in range(100))
+
+    monkeypatch.setattr(Enrichment, "steps", swinging)
+    monkeypatch.setattr(finenesses, "max_fineness", lambda _: 0.6)
+    (row,) = solved((0.5, 0, 0, 2), [1])
+    assert (row.status, row.values) == ("failed", {})

@@ -6,7 +6,8 @@ from contextlib import suppress
 from partiforce.spheroid.cases import LOADS
 from partiforce.spheroid.geometry import DOMAINS
 from partiforce.spheroid.motion import Motion
-from partiforce.spheroid.solver.estimate import Estimator, first_fineness, next_fineness
+from partiforce.spheroid.solver.estimate import Estimator
+from partiforce.spheroid.solver.fineness import first_fineness, next_fineness
 from partiforce.spheroid.solver.layout import Layout
 from partiforce.spheroid.solver.mesh import MeshError
 from partiforce.spheroid.tolerance import completed

@@ -1,4 +1,4 @@
-"""The rows that one mesh gives, with their estimated errors; and how fine a mesh must be.
+"""The rows that one mesh gives, with their estimated errors.
 
 The constants here were fitted to 135 cases at rest on 29 bodies, against finer solves.
 `benchmarks/spheroid_accuracy.py` checks them on others.
@@ -6,7 +6,7 @@ The constants here were fitted to 135 cases at rest on 29 bodies, against finer 
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from functools import cached_property
 
 import numpy as np
 
@@ -14,49 +14,19 @@ from partiforce.numerics.arrays import Array
 from partiforce.spheroid.geometry import major_axis
 from partiforce.spheroid.motion import Motion
 from partiforce.spheroid.solver.creeping import CreepingLoads
+from partiforce.spheroid.solver.fineness import USUAL_FINENESS
 from partiforce.spheroid.solver.layout import Layout
 from partiforce.spheroid.solver.level import Flow, Level
-from partiforce.spheroid.solver.mesh import make_mesh
 from partiforce.spheroid.solver.sampling import sample
-from partiforce.spheroid.solver.space import Numbering
 from partiforce.spheroid.tolerance import judge, scales
 from partiforce.study import Case, Solution
 
-_MIN_FINENESS, _USUAL_FINENESS = 0.6, 0.7
-_MAX_UNKNOWNS = 78_000  # on cubic elements: what 3 GB can hold
-_AFFORDABLE_FINENESS = 1.0  # whatever the layout
-_CONVERGENCE_RATE = 2.5  # of the estimate, with the fineness
-_ESTIMATE_BY_RE = (0, 120), (0.0035, 0.0145)  # that few cases pass, at the usual fineness
-_MIN_REFINEMENT, _MARGIN = 1.2, 1.3
 _SHARE_OF_GAIN, _ERROR_BY_DETAIL, _MIN_DETAIL = 0.35, 0.0055, 0.25
 _SETTLING = 0.2  # of the tolerance
 _SETTLING_BY_RE, _MIN_SETTLING = 5e-4, 1e-5  # so that a weak inertial lift is settled too
 # Below these Re, the mesh's error in Stokes flow is taken out. Sliding shears a thin film.
 _MAX_CREEPING_IF_FIXED, _MAX_CREEPING = 0.6, 10.0
 _NO_INERTIA = 1e-9
-
-
-def first_fineness(layout: Layout, cases: Sequence[Case], tolerance: float) -> float:
-    expected = np.interp(max(Motion.of(case).reynolds for case in cases), *_ESTIMATE_BY_RE)
-    if expected <= tolerance:
-        return _MIN_FINENESS
-    fineness = _USUAL_FINENESS * (expected / tolerance) ** (1 / _CONVERGENCE_RATE)
-    return float(
-        min(fineness, max_fineness(layout)) if fineness > _AFFORDABLE_FINENESS else fineness
-    )
-
-
-def next_fineness(layout: Layout, fineness: float, excess: float) -> float | None:
-    """After an estimate of `excess` times the tolerance; None if there is no finer mesh."""
-    wanted = fineness * max((_MARGIN * excess) ** (1 / _CONVERGENCE_RATE), _MIN_REFINEMENT)
-    most = max_fineness(layout)
-    return float(min(wanted, most)) if fineness < 0.95 * most else None
-
-
-@cache
-def max_fineness(layout: Layout) -> float:
-    *_, pressures, velocities, _ = Numbering(make_mesh(layout, _AFFORDABLE_FINENESS)).counts
-    return float(_AFFORDABLE_FINENESS * np.cbrt(_MAX_UNKNOWNS / (3 * velocities + pressures)))
 
 
 @dataclass
@@ -100,9 +70,8 @@ class Estimator:
         alike: dict[tuple[float, ...], list[Case]] = {}
         for case in sorted(cases, key=lambda case: Motion.of(case).reynolds):
             unit = _at_reynolds(case, 1)
-            alike.setdefault(tuple(np.r_[unit.shear, unit.stream, unit.spin].round(9)), []).append(
-                case
-            )
+            direction = np.r_[unit.shear, unit.stream, unit.spin].round(9)
+            alike.setdefault(tuple(direction), []).append(case)
         groups = list(alike.values())
         motions = [_at_reynolds(group[0], _NO_INERTIA) for group in groups]
 
@@ -152,7 +121,6 @@ def _error(flow: Flow, sizes: Array, fineness: float) -> float:
     So can all of them, which the size of the flow's own change guards against.
     """
     gain, drift = (np.max(abs(own) / sizes) for own in (flow.gain, flow.drift))
-    detail = (
-        _ERROR_BY_DETAIL * (flow.detail + _MIN_DETAIL) * min(_USUAL_FINENESS / fineness, 1) ** 1.5
-    )
+    refined = min(USUAL_FINENESS / fineness, 1) ** 1.5
+    detail = _ERROR_BY_DETAIL * (flow.detail + _MIN_DETAIL) * refined
     return float(np.linalg.norm([_SHARE_OF_GAIN * gain, detail, drift]))

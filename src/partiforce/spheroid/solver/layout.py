@@ -13,7 +13,9 @@ from partiforce.study import Case
 _MAX_GAP = 1000.0  # a wall that is further off changes the loads by under 0.1%
 _HEIGHT_OF_GROWTH, _MAX_GROWTH = 7.0, 20.0  # above that height, the box grows with it
 _HEADING_STEP = 15.0  # degrees
+# Beyond that start along x, cells are drawn out ever more, and in the end by 1 + _STRETCH.
 _STRETCH, _STRETCH_START, _STRETCH_LENGTH = 4.0, 2.2, 6.0
+_MIN_RETURNING = 1.0  # Re_s: with less, the wake has spread out before it could come back
 _INVERSIONS = 60
 
 
@@ -33,7 +35,7 @@ class Layout:
         heading = _HEADING_STEP * round(np.degrees(np.arctan2(z, x)) / _HEADING_STEP) % 180
         box = box.scaled(float(np.clip(body.centre[1] / _HEIGHT_OF_GROWTH, 1, _MAX_GROWTH)))
         is_open = case.re_s > 0 and case.re_x == case.re_z == 0
-        reverses = bool(0 < case.re_s * body.centre[1] < 2 * case.re_x)
+        reverses = bool(case.re_s >= _MIN_RETURNING and case.re_s * body.centre[1] < 2 * case.re_x)
         is_mirrored = body.is_symmetric and motion.is_symmetric
         return cls(body, box, is_mirrored, heading, is_open, reverses)
 

@@ -26,6 +26,7 @@ _MAX_STRIDE = 4.0  # as a ratio of Re
 _REACH_BY_RE = (2, 12, 16), (0.95, 0.82, 0.55)
 _MAX_CUBIC_STEPS = 16  # with more, the factorisation is too far off to serve the quartic flow
 _SETTLED_STEPS, _MAX_STEPS = 3, 30
+_MAX_DRIFT = 0.05  # of the largest load. Steps that end moving more have not converged.
 
 # How closely the loads must settle: given the place of a motion, and its loads so far.
 Precision = Callable[[int, Array], Array]
@@ -92,6 +93,8 @@ class Level:
             drift = np.ptp(history[-_SETTLED_STEPS:], axis=0)
             if len(history) >= _SETTLED_STEPS and (drift <= precision(loads)).all():
                 break
+        if not drift.max() < _MAX_DRIFT * max(*abs(loads), motion.reynolds):
+            raise NotConvergedError("the quartic flow did not settle")
         gain = loads - self._cubic.residual_and_loads(self._state)[1]
         detail = np.linalg.norm(self.quartic.scale_update(state - lifted))
         return Flow(state, loads, gain, drift, float(detail))

@@ -22,6 +22,8 @@ from partiforce.spheroid.solver.vertices import rays, scatter
 _LAYER_BASES = (0.0, 0.3)  # as shares of a ray
 _MIN_QUALITY = 0.05
 _ATTEMPTS = 20
+# Under a disc's rim, tetrahedra can reach in between the rays. Later attempts have more rays.
+_PLAIN_ATTEMPTS, _CROWDING = 4, 0.95
 
 _OUTWARD_FACES = [[1, 2, 3], [0, 3, 2], [0, 1, 3], [0, 2, 1]]
 _OTHER_HAND = [1, 0, 2, 3]  # Netgen's tetrahedra are left-handed
@@ -71,7 +73,8 @@ def make_mesh(layout: Layout, fineness: float) -> Mesh:
     centre = layout.body.centre
     for seed in range(_ATTEMPTS):
         rng = np.random.default_rng(seed)
-        feet, ends = rays(layout, fineness, rng)
+        spread = _CROWDING ** max(seed - _PLAIN_ATTEMPTS, 0)
+        feet, ends = rays(layout, fineness, spread, rng)
         points = np.vstack([ends, scatter(layout, fineness, ends, rng)])
         cells = right_handed(points, Delaunay(points).simplices.astype(np.intp))
         is_hollow = (cells < len(ends)).all(axis=1)

@@ -25,6 +25,9 @@ def sample(equations: Equations, state: Array) -> Field:
         places = mesh.places(element, nodes)
         arms = places - mesh.layout.body.centre[:, None, None]
         velocity = motion.undisturbed(arms) + motion.reynolds * modes @ w[:, numbers]
+        if element is PRISM:  # the elements meet the body's velocity only on average
+            on_body = (nodes[:, :1] == 0) & (mesh.depths[mesh.cells[PRISM][:, 0]] == 1)
+            velocity[:, on_body] = np.cross(motion.spin, arms[:, on_body], axis=0)
         pressure = motion.reynolds * modes[:, :pressures] @ p[numbers[:pressures]]
         tables.append(np.array([*places, *velocity / unit, pressure / unit**2]).T.reshape(-1, 7))
         starts = np.arange(count, count := count + len(tables[-1]), len(nodes))

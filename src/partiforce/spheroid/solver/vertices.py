@@ -23,8 +23,13 @@ _CANDIDATES = 20_000  # at fineness 1; with fewer, the vertices lie less evenly
 _MAX_RADIUS = 4000
 
 
-def rays(layout: Layout, fineness: float, rng: np.random.Generator) -> tuple[Array, Array]:
-    """The feet and the ends of rays normal to the body. Those that near the wall end on it."""
+def rays(
+    layout: Layout, fineness: float, spread: float, rng: np.random.Generator
+) -> tuple[Array, Array]:
+    """The feet and the ends of rays normal to the body. Those that near the wall end on it.
+
+    `spread` multiplies the distance between them.
+    """
     body, skin = layout.body, _SKIN / fineness
     normals = _directions(rng, _CANDIDATES * fineness**2)
     if layout.is_mirrored:
@@ -44,7 +49,7 @@ def rays(layout: Layout, fineness: float, rng: np.random.Generator) -> tuple[Arr
     ends[lands, 1] = 0
 
     at_tips, in_gap = (0.5 / reach) ** 0.3, np.minimum(to_wall / _SKIN, 1) ** 0.2
-    sizes = _SPACING / fineness * at_tips * in_gap
+    sizes = spread * _SPACING / fineness * at_tips * in_gap
     unclipped = feet + skin * normals
     order = np.lexsort([normals[:, 1], ~on_mirror])
     if layout.is_mirrored:
