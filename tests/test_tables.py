@@ -1,3 +1,4 @@
+import numpy as np
 import pandas as pd
 import pytest
 from hypothesis import example, given
@@ -219,3 +220,12 @@ def test_the_quick_reader_agrees_with_the_careful_one_or_declines(rows, separato
         assert tidy["b"].equals(cells["b"])
         for position in 0, 2:
             assert list(tidy.iloc[:, position]) == list(delimited.parse_numbers(cells, position))
+
+
+@pytest.mark.parametrize("word", ["inf", "Inf", "Infinity"])
+def test_a_gap_may_be_infinite_and_nothing_else(read, word):
+    assert read(f"{HEADER},re_x\n0,{word},0,0,2.5\n").cases == [
+        STUDY.case((0, np.inf, 0, 0, 2, 2.5))
+    ]
+    with pytest.raises(InputError, match=f"column re_x: '{word}' is not a number"):
+        read(f"{HEADER},re_x\n0,1,0,0,{word}\n")

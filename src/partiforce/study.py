@@ -57,6 +57,7 @@ class Column:
     default: float | None = None
     excludes_low: bool = False
     excludes_high: bool = False
+    may_be_infinite: bool = False  # in a table, as `inf`
     always_shown: bool = True  # or else file names and tables leave out its default
 
     def allows(self, values: Array) -> Mask:

@@ -213,7 +213,7 @@ def _values(cells: pd.DataFrame, position: int | None, column: Column) -> tuple[
     """An input's values, NaN where a cell is no number; and how many of them are its default."""
     if position is None:
         return np.full(len(cells), column.default, dtype=float), len(cells)
-    values = delimited.parse_numbers(cells, position)
+    values = delimited.parse_numbers(cells, position, infinite=column.may_be_infinite)
     if column.default is None:
         return values, 0
     unread = np.flatnonzero(np.isnan(values))

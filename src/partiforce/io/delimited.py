@@ -231,8 +231,8 @@ def _check_width(row: Sequence[str], width: int, number: int) -> None:
         raise InputError(f"row {number} has more cells than the {width} columns")
 
 
-def parse_numbers(cells: pd.DataFrame, position: int) -> Array:
-    """A column's values; NaN where a cell is no finite number."""
+def parse_numbers(cells: pd.DataFrame, position: int, *, infinite: bool = False) -> Array:
+    """A column's values; NaN where a cell is no number, or is infinite and may not be."""
     if cells.dtypes.iloc[position] == "float64":  # they were read as numbers
         return cells.iloc[:, position].to_numpy(copy=True)
     column = cells.iloc[:, position].tolist()
@@ -246,7 +246,7 @@ def parse_numbers(cells: pd.DataFrame, position: int) -> Array:
             values = np.array(column, dtype=float)
     if values is None:
         values = np.fromiter(map(_number, column), dtype=float, count=len(column))
-    return np.where(np.isinf(values), np.nan, values)
+    return values if infinite else np.where(np.isinf(values), np.nan, values)
 
 
 def read_numbers(cells: pd.DataFrame, position: int) -> Array:

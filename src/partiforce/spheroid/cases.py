@@ -19,7 +19,7 @@ MOTION = (
 )
 COLUMNS = (
     Column("re_s", 0, 1000),  # the limit on Re comes first
-    Column("gap", 0.02, np.inf),
+    Column("gap", 0.02, np.inf, may_be_infinite=True),
     Column("alpha_h", -360, 360),
     Column("alpha_v", -360, 360),
     Column("aspect_ratio", 0.25, 4, default=2),
@@ -48,10 +48,10 @@ VOCABULARY = Vocabulary(
     },
     unmodelled={
         "(re|u|v)?slip(velocity|speed|re|ratio)?[xyz]?|re[xyz]|[uv](p?[xyz]|p)|particlevel.*": (
-            "the particle's velocity times D/ν is re_x and re_z, along the wall"
+            "only simulate moves the particle, by re_x and re_z"
         ),
         "(omega|spin|rotation(rate)?|angularvelocity|re(omega|rot))p?[xyz]?": (
-            "its angular velocity times D²/ν is spin_x, spin_y and spin_z"
+            "only simulate spins the particle, by spin_x, spin_y and spin_z"
         ),
         "sliplength|kn|knudsen(number)?|roughness": "the surfaces are smooth, with no slip",
         "wi|de|weissenberg(number)?|deborah(number)?|relaxationtime|bn|bingham(number)?|ma|mach": (
