@@ -88,3 +88,9 @@ def test_a_sample_in_the_slip_gives_that_slip_at_that_heading(seed, heading):
     assert np.hypot(x, z)[[0, 2, 3, 5]] == pytest.approx([0.5, 50] * 2, rel=1e-3)
     assert z / x == pytest.approx(np.tan(np.radians(heading)), abs=2e-3)
     assert 0 < max(case.re_s for case in cases) <= 10
+
+
+def test_curves_on_one_body_draw_their_own_spins():
+    body = {"gap": [0.5], "alpha_h": [0], "alpha_v": [0], "sample": {"curves": 4, "points": 2}}
+    motion = {"size": {"from": 50, "to": 100}, "turning_z": {"from": -1, "to": 1}}
+    assert len({case.spin_z for case in cases_of([body | motion], STUDY, "own")}) == 8

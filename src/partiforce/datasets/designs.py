@@ -90,7 +90,7 @@ def _sample(levels: Block, sample: Block, study: Study, recast: Recast | None) -
         curve = dict(zip(listed, setting, strict=True))
         curve |= {key: _spread(levels[key], at) for key, at in zip(drawn, shares, strict=True)}
         span = {**levels[along], "to": _highest(study, curve, along, levels[along]["to"], sample)}
-        draw = random.Random(repr([float(own) for own in curve.values()])).random
+        draw = random.Random(repr([*map(float, (*curve.values(), *offsets))])).random
         for share in _along_curve(offsets, sample.get("ends", False)):
             point = {**curve, along: _spread(span, share)}
             point |= {key: _picked(levels[key], draw()) for key in by_point}
