@@ -203,9 +203,10 @@ def test_a_row_says_when_its_spin_is_quasi_steady():
     assert (rolling.message, tumbling.message) == ("", "its spin is quasi-steady")
 
 
-def test_quartic_steps_that_do_not_settle_give_a_failed_row(monkeypatch):
+@pytest.mark.parametrize("load", [100.0, np.nan])
+def test_quartic_steps_that_do_not_settle_give_a_failed_row(monkeypatch, load):
     def swinging(_, state):
-        return ((state, np.full(6, 100.0 * (-1) ** step)) for step in range(100))
+        return ((state, np.full(6, load * (-1) ** step)) for step in range(100))
 
     monkeypatch.setattr(Enrichment, "steps", swinging)
     monkeypatch.setattr(finenesses, "max_fineness", lambda _: 0.6)

@@ -26,6 +26,7 @@ _MAX_STRIDE = 4.0  # as a ratio of Re
 _REACH_BY_RE = (2, 12, 16), (0.95, 0.82, 0.55)
 _MAX_CUBIC_STEPS = 16  # with more, the factorisation is too far off to serve the quartic flow
 _SETTLED_STEPS, _MAX_STEPS = 3, 30
+_MAX_GROWTH = 100  # of the loads; left to grow, they would overflow single precision
 _MAX_DRIFT = 0.05  # of the largest load. Steps that end moving more have not converged.
 
 # How closely the loads must settle: given the place of a motion, and its loads so far.
@@ -87,17 +88,19 @@ class Level:
             self._enrichment.factorise(lifted)
             self._smoothed_after = self._newton.factorisations
         self.quartic.set_motion(motion)
+        cubic_loads = self._cubic.residual_and_loads(self._state)[1]
         history: list[Array] = []
         for state, loads in islice(self._enrichment.steps(lifted), _MAX_STEPS):  # noqa: B007
+            if not abs(loads).max() < _MAX_GROWTH * max(*abs(cubic_loads), motion.reynolds):
+                raise NotConvergedError("the quartic flow diverged")
             history.append(loads)
             drift = np.ptp(history[-_SETTLED_STEPS:], axis=0)
             if len(history) >= _SETTLED_STEPS and (drift <= precision(loads)).all():
                 break
         if not drift.max() < _MAX_DRIFT * max(*abs(loads), motion.reynolds):
             raise NotConvergedError("the quartic flow did not settle")
-        gain = loads - self._cubic.residual_and_loads(self._state)[1]
         detail = np.linalg.norm(self.quartic.scale_update(state - lifted))
-        return Flow(state, loads, gain, drift, float(detail))
+        return Flow(state, loads, loads - cubic_loads, drift, float(detail))
 
 
 class _LookingAhead(Equations):
